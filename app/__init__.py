@@ -1,0 +1,1 @@
+"""Wires inputs, techniques and games together, and shows them. Nothing imports this."""

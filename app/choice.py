@@ -1,0 +1,56 @@
+"""What to play and how, as the command line or the menu gives it."""
+
+import secrets
+from dataclasses import dataclass
+
+from games.game import DIFFICULTIES, Options
+from games.table import GAMES, GameSpec, Needs
+from input.errors import BadInputError
+
+MAX_SEED = 2**63 - 1
+
+
+@dataclass(frozen=True, slots=True)
+class Choice:
+    game: str = next(iter(GAMES))
+    input: str = "keyboard"
+    locomotion: str | None = None  # None takes the best for the game and the input
+    seed: int | None = None  # None draws a new one for each game
+    level: int = 1
+    mode: str | None = None
+    difficulty: str = "normal"
+    map_file: str | None = None
+    autoplay: bool = False
+
+    def __post_init__(self) -> None:
+        if self.game not in GAMES:
+            raise BadInputError(f"There is no game {self.game!r}. Choose from {', '.join(GAMES)}.")
+        game = self.spec
+        if not 1 <= self.level <= game.levels:
+            raise BadInputError(f"{self.game} has no level {self.level}. Use 1 to {game.levels}.")
+        if self.mode_name not in game.modes:
+            modes = ", ".join(game.modes)
+            raise BadInputError(f"{self.game} has no mode {self.mode!r}. Choose from {modes}.")
+        if self.difficulty not in DIFFICULTIES:
+            names = ", ".join(DIFFICULTIES)
+            raise BadInputError(f"There is no difficulty {self.difficulty!r}. Choose from {names}.")
+        if self.map_file and not game.loads_maps:
+            raise BadInputError(f"{self.game} loads no maps. Drop --map; --seed picks the layout.")
+        if abs(self.seed or 0) > MAX_SEED:
+            raise BadInputError(f"The seed is too large. Use at most {MAX_SEED}.")
+
+    @property
+    def spec(self) -> GameSpec:
+        return GAMES[self.game]
+
+    @property
+    def mode_name(self) -> str:
+        return self.mode or next(iter(self.spec.modes))
+
+    @property
+    def needs(self) -> Needs:
+        return self.spec.modes[self.mode_name]
+
+    def options(self, top_speed: float) -> Options:
+        seed = secrets.randbelow(1_000_000) if self.seed is None else self.seed
+        return Options(seed, self.level, self.mode_name, self.difficulty, top_speed, self.map_file)

@@ -1,0 +1,205 @@
+"""The command line. Commands import what they need when they run, so that each starts quickly."""
+
+import json
+import signal
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+from typer import Argument, Option
+
+from app import arguments
+from input.command import TICK_RATE
+from input.errors import BadInputError, MissingDeviceError
+
+if TYPE_CHECKING:
+    from app.match import Match
+    from app.shell import Run
+
+cli = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
+
+Input = Annotated[
+    str,
+    Option("--input", metavar="A[,B]", help="keyboard, gamepad, file:BODY.csv, or a plug-in."),
+]
+Locomotion = Annotated[
+    str | None, Option(metavar="NAME", help="smooth or hand. Left out, the best for the input.")
+]
+Display = Annotated[str, Option(metavar="NAME", help="window, offscreen or none.")]
+Size = Annotated[str | None, Option(metavar="WxH", help="Of the picture, in pixels.")]
+Quality = Annotated[str | None, Option(metavar="low|high", help="For this run only.")]
+Fps = Annotated[float, Option(metavar="N", help="Frames for each second of play, when offscreen.")]
+Keys = Annotated[Path | None, Option(metavar="FILE.csv", help="A scripted keyboard: t, key, down.")]
+Seconds = Annotated[float | None, Option(metavar="S", help="Stop after this much game time.")]
+Screenshot = Annotated[Path | None, Option(metavar="FILE.png", help="Save the last frame.")]
+Json = Annotated[bool, Option("--json", help="Print the result as one JSON object.")]
+
+
+@cli.callback(invoke_without_command=True)
+def menu(
+    context: typer.Context,
+    source: Input = "keyboard",
+    locomotion: Locomotion = None,
+    display: Display = "window",
+    size: Size = None,
+    quality: Quality = None,
+    fps: Fps = TICK_RATE,
+    keys: Keys = None,
+    seconds: Seconds = None,
+    screenshot: Screenshot = None,
+) -> None:
+    """Motion-controlled games. With no command, opens the menu."""
+    if command := context.invoked_subcommand:
+        if any(context.params[each.name or ""] != each.default for each in context.command.params):
+            raise BadInputError(
+                f"Options go after the command, as in: gambol {command} ... --display none."
+            )
+        return
+    from app import launch
+    from app.choice import Choice
+
+    arguments.check_outputs([screenshot], [keys, *_files_in(source)])
+    run = _run(display, size, quality, fps, keys, screenshot, seconds=arguments.seconds(seconds))
+    launch.menu(run, Choice(input=source, locomotion=locomotion))
+
+
+@cli.command()
+def play(
+    game: Annotated[str, Argument(metavar="GAME", help="maze.")],
+    source: Input = "keyboard",
+    locomotion: Locomotion = None,
+    display: Display = "window",
+    seed: Annotated[int | None, Option(metavar="N", help="Left out, a new one each game.")] = None,
+    level: Annotated[int, Option(metavar="N")] = 1,
+    mode: Annotated[str | None, Option(metavar="NAME")] = None,
+    difficulty: Annotated[str, Option(metavar="easy|normal|hard")] = "normal",
+    map_file: Annotated[
+        str | None, Option("--map", metavar="FILE", help="For games that load maps.")
+    ] = None,
+    size: Size = None,
+    quality: Quality = None,
+    fps: Fps = TICK_RATE,
+    autoplay: Annotated[bool, Option("--autoplay", help="The bot plays.")] = False,
+    seconds: Seconds = None,
+    record: Annotated[
+        Path | None, Option(metavar="FILE.mcap", help="Record the first game.")
+    ] = None,
+    screenshot: Screenshot = None,
+    keys: Keys = None,
+    as_json: Json = False,
+) -> None:
+    """Start one game."""
+    from app import launch
+    from app.choice import Choice
+
+    choice = Choice(game, source, locomotion, seed, level, mode, difficulty, map_file, autoplay)
+    arguments.check_outputs([record, screenshot], [keys, *_files_in(source)])
+    run = _run(
+        *(display, size, quality, fps, keys, screenshot),
+        game_seconds=arguments.seconds(seconds),
+        record=record,
+        one_game=as_json or autoplay,
+        timed=as_json,
+    )
+    _report(launch.play(run, choice), as_json)
+
+
+@cli.command()
+def replay(
+    file: Annotated[Path, Argument(metavar="FILE.mcap")],
+    display: Display = "window",
+    size: Size = None,
+    quality: Quality = None,
+    fps: Fps = TICK_RATE,
+    seconds: Seconds = None,
+    screenshot: Screenshot = None,
+    as_json: Json = False,
+) -> None:
+    """Play a recording."""
+    from app import launch
+
+    arguments.check_outputs([screenshot], [file])
+    run = _run(
+        *(display, size, quality, fps, None, screenshot),
+        game_seconds=arguments.seconds(seconds),
+        one_game=True,
+        timed=as_json,
+    )
+    _report(launch.replay(run, file), as_json)
+
+
+@cli.command()
+def track(
+    kind: Annotated[str, Argument(metavar="KIND", help="hand.")],
+    file: Annotated[Path, Argument(metavar="FILE")],
+    out: Annotated[Path, Option(metavar="OUT.csv", help="The table to write.")],
+    plot: Annotated[Path | None, Option(metavar="FILE.png", help="Also draw it.")] = None,
+) -> None:
+    """Run a live estimator over a file."""
+    from app import track as tracking
+
+    arguments.check_outputs([out, plot], [file])
+    tracked = tracking.track(kind, file)
+    tracking.write_table(tracked, out)
+    if plot:
+        tracking.write_plot(tracked, plot)
+
+
+def _files_in(source: str) -> list[Path]:
+    return [Path(item.partition(":")[2]) for item in source.split(",") if ":" in item]
+
+
+def _run(
+    display: str,
+    size: str | None,
+    quality: str | None,
+    fps: float,
+    keys: Path | None,
+    screenshot: Path | None,
+    **rest: Any,
+) -> "Run":
+    from app.display.table import DISPLAYS
+    from app.shell import Run
+    from hardware.keyboard.script import KeyScript
+
+    if screenshot and display == "none":
+        raise BadInputError(
+            "--display none draws nothing. For --screenshot, use --display offscreen."
+        )
+    return Run(
+        display=arguments.one_of("--display", display, DISPLAYS),
+        size=arguments.size(size),
+        quality=quality and arguments.one_of("--quality", quality, ("low", "high")),
+        fps=arguments.frame_rate(fps),
+        script=KeyScript(keys) if keys else None,
+        screenshot=screenshot,
+        **rest,
+    )
+
+
+def _report(match: "Match", as_json: bool) -> None:
+    report = match.report()
+    plain = "{game}, level {level}, seed {seed}: {outcome} after {seconds:.1f} s, score {score}"
+    print(json.dumps(report) if as_json else plain.format(**report))
+
+
+def run(argv: Sequence[str]) -> int:
+    """Returns the exit status."""
+    # Being told to stop is like Ctrl+C: recordings are finished and devices released.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    try:
+        return int(cli(list(argv), prog_name="gambol", standalone_mode=False) or 0)
+    except typer.TyperException as error:
+        problem, status = f"{error.format_message()}\nSee gambol --help.", 2
+    except BadInputError as error:
+        problem, status = str(error), 2
+    except MissingDeviceError as error:
+        problem, status = str(error), 3
+    except OSError as error:
+        problem, status = f"{error.filename or 'A file cannot be written'}: {error.strerror}.", 2
+    except (KeyboardInterrupt, typer.Abort):
+        return 130
+    print(f"gambol: {problem}", file=sys.stderr)
+    return status

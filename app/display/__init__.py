@@ -1,0 +1,1 @@
+"""Displays: where frames go, and where keys and the pointer come from."""

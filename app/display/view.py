@@ -1,0 +1,103 @@
+"""The scene graph, the camera and the panels' canvas. Alone it is the display `none`."""
+
+import math
+from pathlib import Path
+from typing import NamedTuple
+
+from panda3d.core import Camera, NodePath, PerspectiveLens, Quat, RenderState, TransformState
+
+from assets import canvas
+from assets.canvas import Canvas
+from assets.nodes import EYES, ONLOOKERS, Node
+from input.desk import DeskEvent
+from input.pose import Pose, Vec3
+
+NEAR, FAR = 0.06, 700.0  # m
+PANEL_DISTANCE = 2.0  # m
+
+
+class Pointing(NamedTuple):
+    """A ray in the world, from a mouse or anything else that points."""
+
+    origin: Vec3
+    direction: Vec3
+
+
+class FocusLost(NamedTuple):
+    pass
+
+
+class CloseRequest(NamedTuple):
+    pass
+
+
+DisplayEvent = DeskEvent | Pointing | FocusLost | CloseRequest
+
+
+def make_camera(parent: Node, field_of_view: float, aspect: float) -> Node:
+    camera = parent.attach_new_node(Camera("camera", PerspectiveLens()))
+    camera.node().camera_mask = ONLOOKERS
+    fit_lens(camera, field_of_view, aspect)
+    return camera
+
+
+def fit_lens(camera: Node, field_of_view: float, aspect: float) -> tuple[float, float]:
+    """The angle is across a 16:9 view; a wider one shows more. Returns the film's size."""
+    across = 2 * math.tan(math.radians(field_of_view) / 2)
+    height = across * 9 / 16 * max(1.0, 4 / 3 / aspect)
+    lens = camera.node().get_lens()
+    lens.set_film_size(height * aspect, height)
+    lens.set_focal_length(1.0)
+    lens.set_near_far(NEAR, FAR)
+    return height * aspect, height
+
+
+def place(node: Node, pose: Pose) -> None:
+    node.set_pos_quat(pose.position, Quat(*pose.orientation))
+
+
+class Display:
+    draws = False
+    live = False
+    high_quality = False
+
+    def __init__(self) -> None:
+        self.world: Node = NodePath("world")
+        self.camera = make_camera(self.world, 90.0, 16 / 9)
+        self.camera.node().camera_mask = EYES
+        self.canvas = Canvas(self.camera)
+        self.size = (canvas.WIDTH, canvas.HEIGHT)
+        self._field_of_view = 90.0
+        self._fit()
+
+    def configure(self, field_of_view: float, quality: str, full_screen: bool) -> None:
+        self._field_of_view = field_of_view
+        self._fit()
+
+    def events(self) -> list[DisplayEvent]:
+        return []
+
+    def capture_mouse(self, captured: bool) -> None:
+        """Whether the mouse looks round, or points at panels."""
+
+    def key_label(self, key: str) -> str:
+        """What is printed on the key at this place of the player's keyboard."""
+        return key
+
+    def draw(self, wait: bool) -> None:
+        """With `wait`, return only once the pixels are there."""
+        TransformState.garbage_collect()
+        RenderState.garbage_collect()
+
+    def screenshot(self, path: Path) -> None:
+        raise NotImplementedError
+
+    def close(self) -> None:
+        self.world.node().remove_all_children()
+
+    def _fit(self) -> None:
+        width, height = fit_lens(self.camera, self._field_of_view, self.size[0] / self.size[1])
+        unit = min(width / canvas.WIDTH, height / canvas.HEIGHT)
+        self.canvas.root.set_y(PANEL_DISTANCE)
+        self.canvas.root.set_scale(unit * PANEL_DISTANCE)
+        self.canvas.extend(width / unit, height / unit)

@@ -1,0 +1,62 @@
+"""Runs the app for each command that shows something."""
+
+from contextlib import closing
+from functools import partial
+from pathlib import Path
+
+from app.choice import Choice
+from app.loop import FrameLoop
+from app.match import Match
+from app.pilot import Pilot
+from app.playback import Playback
+from app.recording import Recording
+from app.screens.live import LivePlay
+from app.screens.loading import Loading
+from app.screens.replay import Replay
+from app.screens.start import open_menu, prepare_game
+from app.shell import Run, Shell
+from input.errors import MissingDeviceError
+from input.source import Health
+
+
+def menu(run: Run, choice: Choice) -> None:
+    with closing(Shell(run, choice)) as shell:
+        if Pilot(choice, shell.inputs).source.live:
+            shell.clock.go_live()
+        shell.open_display()
+        open_menu(shell)
+        FrameLoop(shell).run()
+
+
+def play(run: Run, choice: Choice) -> Match:
+    """Returns the last game of the run."""
+    with closing(Shell(run, choice)) as shell:
+        match = start(shell)
+        FrameLoop(shell).run()
+        return shell.match or match
+
+
+def start(shell: Shell) -> Match:
+    """Check that the shell's choice can be played, open the display, and queue the game."""
+    match, pilot = prepare_game(shell, shell.choice)
+    pilot.source.start()
+    status = pilot.source.status()
+    pilot.source.stop()
+    if status.health is Health.FAILED:
+        raise MissingDeviceError(status.message)
+    shell.open_display()
+    if shell.run.record:
+        match.record(shell.run.record)
+    shell.next_screen = partial(Loading, shell, match, partial(LivePlay, shell, match, pilot))
+    return match
+
+
+def replay(run: Run, path: Path) -> Match:
+    with closing(Recording(path)) as recording, closing(Shell(run, Choice())) as shell:
+        playback = Playback(recording, shell.notify)
+        shell.open_display()
+        shell.next_screen = partial(
+            Loading, shell, playback.match, partial(Replay, shell, playback)
+        )
+        FrameLoop(shell).run()
+        return playback.match

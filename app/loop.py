@@ -1,0 +1,79 @@
+"""The frame loop: events and ticks, then one frame, until a screen ends the run."""
+
+import time
+
+from app.display.view import CloseRequest, FocusLost
+from app.overlay import Overlay
+from app.screens.screen import Screen
+from app.shell import Shell
+from hardware.keyboard.keys import FULL_SCREEN_KEY, OVERLAY_KEY
+from input.command import TICK
+from input.desk import KeyEvent
+
+
+class FrameLoop:
+    def __init__(self, shell: Shell) -> None:
+        """It starts with the shell's next screen."""
+        self.shell = shell
+        self.screen = Screen(shell)
+        self._overlay = Overlay(shell)
+
+    def run(self) -> None:
+        shell = self.shell
+        try:
+            while shell.running:
+                self.frame()
+            if shell.run.screenshot:
+                shell.display.screenshot(shell.run.screenshot)
+        finally:
+            self.screen.close()
+
+    def frame(self) -> None:
+        shell, clock = self.shell, self.shell.clock
+        self._change_screen()
+        due, dt = clock.next_frame()
+        started, ticks = time.perf_counter(), 0
+        for _ in range(max(due, 1)):
+            self._listen()
+            if not due or not shell.running or shell.next_screen:
+                break
+            self.screen.tick()
+            ticks += 1
+            clock.ticks += 1
+            shell.ticks += not self.screen.loading
+            if shell.run.seconds is not None and shell.ticks * TICK >= shell.run.seconds - 1e-9:
+                shell.running = False
+        ticked = time.perf_counter()
+        self.screen.show(dt)
+        self._overlay.update(dt, self.screen)
+        shown = time.perf_counter()
+        shell.display.draw(wait=shell.run.timed or self._overlay.visible)
+        self.screen.timed(ticks, ticked - started, shown - ticked, time.perf_counter() - shown)
+
+    def _change_screen(self) -> None:
+        while make := self.shell.next_screen:
+            self.shell.next_screen = None
+            self.screen.close()
+            self.screen = make()
+            self.shell.clock.forgive()
+
+    def _listen(self) -> None:
+        shell = self.shell
+        events = shell.display.events()
+        if shell.run.script and not self.screen.loading:
+            events += shell.run.script.due(shell.ticks * TICK)
+        for event in events:
+            if isinstance(event, CloseRequest):
+                shell.running = False
+            elif event == KeyEvent(OVERLAY_KEY, True):
+                self._overlay.toggle()
+            elif event == KeyEvent(FULL_SCREEN_KEY, True):
+                shell.settings.full_screen = not shell.settings.full_screen
+                shell.settings_changed()
+            else:
+                if isinstance(event, FocusLost):
+                    shell.inputs.desk.hold_only(set())
+                elif isinstance(event, KeyEvent) and not event.down:
+                    shell.inputs.desk.post(event)
+                self.screen.handle(event)
+        self.screen.poll()

@@ -1,0 +1,1 @@
+"""Panels in the 3D scene: the menu, settings, pause and results."""

@@ -1,0 +1,16 @@
+"""Puts the controls into words, with the keys as the player's own keyboard labels them."""
+
+from app.shell import Shell
+
+
+def key_text(shell: Shell, key: str) -> str:
+    return shell.say.get(f"key_names.{key}", "") or shell.display.key_label(key).upper()
+
+
+def controls_hint(shell: Shell, source: str, locomotion: str) -> str:
+    """One line on how to move."""
+    if locomotion == "smooth" and source in ("keyboard", "gamepad"):
+        keys = shell.settings.keys.items()
+        first = {control: key_text(shell, bound[0]) if bound else "-" for control, bound in keys}
+        return shell.say(f"hints.{source}", **first)
+    return shell.say(f"hints.{locomotion}")

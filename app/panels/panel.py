@@ -1,0 +1,237 @@
+"""A panel: controls on the canvas, worked alike by keys, a gamepad and anything that points."""
+
+import math
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from panda3d.core import Point3, Vec3
+
+from app.display.view import DisplayEvent, Pointing
+from app.shell import Shell
+from assets.canvas import GOLD, INK, MUTED, PAPER, Label, Rect, Sketch, centred, regular, rounded
+from assets.colour import Colour, faded, rgba
+from input.desk import KeyEvent
+from input.pose import clamp
+
+ROW = 44.0  # canvas units from one row of controls to the next
+CARD = faded(INK, 0.9)
+_CONTROL = rgba("#2a3150")
+_APPEAR_SECONDS = 0.22
+_GLIDE = 22.0  # 1/s at which the ring closes on the control in focus
+_KEYS = {
+    **{f"arrow_{way}": way for way in ("up", "down", "left", "right")},
+    "w": "up",
+    "s": "down",
+    "a": "left",
+    "d": "right",
+    "tab": "down",
+    "enter": "accept",
+    "space": "accept",
+    "escape": "back",
+    "backspace": "back",
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Control:
+    rect: Rect
+    click: Callable[[float | None], None]  # given the pointer's X, or None for a key or button
+    adjust: Callable[[int], None] | None = None  # given -1 or 1
+
+
+class Panel:
+    """A subclass lays itself out in `draw`, which is called again whenever anything changes."""
+
+    def __init__(
+        self, shell: Shell, back: Callable[[], None] | None = None, dim: bool = True
+    ) -> None:
+        self.shell, self.say = shell, shell.say
+        self._back = back
+        self.node = shell.display.canvas.root.attach_new_node("panel")
+        self.node.set_bin("fixed", 10)
+        if dim:
+            Sketch().box(centred(0, 0, 2e4, 2e4), faded(INK, 0.35)).draw(self.node)
+        self._sheet = self.node.attach_new_node("sheet")
+        self._under, self._ring, self.over = (
+            self._sheet.attach_new_node(name) for name in ("under", "ring", "over")
+        )
+        self.sketch = Sketch()  # lies under all that is attached to `over`
+        self.controls: list[Control] = []
+        self.focus = 0
+        self.age = 0.0
+        self._ring_rect: Rect | None = None
+        self._pointer: tuple[float, float] | None = None
+        self._stale = True
+
+    def draw(self) -> None:
+        raise NotImplementedError
+
+    def refresh(self) -> None:
+        self._stale = True
+
+    def update(self, dt: float) -> None:
+        self._lay_out()
+        if self.age < _APPEAR_SECONDS:
+            shown = 1 - (1 - min(1.0, (self.age + dt) / _APPEAR_SECONDS)) ** 3
+            self.node.set_alpha_scale(shown)
+            self._sheet.set_z(-18 * (1 - shown))
+        self.age += dt
+        if self.controls:
+            self._glide_ring(self.controls[self.focus].rect, dt)
+
+    def close(self) -> None:
+        self.node.detach_node()
+        self.controls = []
+
+    def handle(self, event: DisplayEvent) -> None:
+        self._lay_out()
+        if isinstance(event, Pointing):
+            self._point(event)
+        elif event == KeyEvent("mouse1", True):
+            if (
+                self._pointer
+                and self.controls
+                and self.controls[self.focus].rect.holds(*self._pointer)
+            ):
+                self._use(self.controls[self.focus].click, self._pointer[0])
+        elif isinstance(event, KeyEvent) and event.down and event.key in _KEYS:
+            self.press(_KEYS[event.key])
+
+    def press(self, button: str) -> None:
+        self._lay_out()
+        if button in ("back", "pause"):
+            if self._back:
+                self.shell.sounds.play("back")
+                self._back()
+            return
+        if not self.controls:
+            return
+        control, step = self.controls[self.focus], -1 if button in ("up", "left") else 1
+        if button == "accept":
+            self._use(control.click, None)
+        elif button in ("left", "right") and control.adjust:
+            self._use(control.adjust, step, "move")
+        else:
+            self._move_focus((self.focus + step) % len(self.controls))
+
+    def text(
+        self, text: str, x: float, y: float, size: float, colour: Colour = PAPER, **style: Any
+    ) -> Label:
+        return Label(self.over, text, (x, y), size, colour, **style)
+
+    def heading(self, text: str, x: float, y: float) -> None:
+        self.text(text.upper(), x, y, 14, GOLD, bold=True)
+
+    def card(self, rect: Rect) -> None:
+        self.sketch.box(rect.grown(4), (0, 0, 0, 0.2), 30, feather=22).box(rect, CARD, 24)
+
+    def button(
+        self, rect: Rect, text: str, action: Callable[[], None], primary: bool = False
+    ) -> None:
+        self.sketch.box(rect, GOLD if primary else _CONTROL)
+        size = min(26.0, rect.height * 0.46)
+        colour = INK if primary else PAPER
+        self.text(
+            text, *rect.centre, size, colour, align="centre", bold=True, width=rect.width - 20
+        )
+        self.controls.append(Control(rect, lambda _: action()))
+
+    def row(self, rect: Rect, name: str) -> Rect:
+        """Draws a named row, and returns the part of it that is left for a value."""
+        self.sketch.box(rect, _CONTROL)
+        self.text(
+            name, rect.left + 16, rect.centre[1], 18, MUTED, bold=True, width=rect.width * 0.42 - 8
+        )
+        return Rect(rect.left + rect.width * 0.46, rect.bottom, rect.width * 0.54 - 12, rect.height)
+
+    def choice(
+        self, rect: Rect, name: str, texts: Sequence[str], index: int, pick: Callable[[int], None]
+    ) -> None:
+        area = self.row(rect, name)
+        x, y = area.centre
+        self.text(texts[index], x, y, 19, align="centre", bold=True, width=area.width - 56)
+        for at, turn in ((area.left + 10, math.pi / 2), (area.right - 10, -math.pi / 2)):
+            self.sketch.polygon(
+                regular(at, y, [7.5], 3, turn), GOLD if len(texts) > 1 else faded(MUTED, 0.2)
+            )
+
+        def adjust(step: int) -> None:
+            pick((index + step) % len(texts))
+
+        def click(at: float | None) -> None:
+            adjust(-1 if at is not None and area.left - 12 <= at < area.left + 44 else 1)
+
+        self.controls.append(Control(rect, click, adjust))
+
+    def slider(
+        self,
+        rect: Rect,
+        name: str,
+        shown: str,
+        value: float,
+        stops: tuple[float, float, float],
+        pick: Callable[[float], None],
+    ) -> None:
+        """`stops` are the least, the most and the step."""
+        low, high, step = stops
+        area = self.row(rect, name)
+        track = Rect(area.left + 6, area.centre[1] - 3, area.width - 80, 6)
+        filled = track.width * clamp((value - low) / (high - low), 0, 1)
+        self.sketch.box(track, faded(MUTED, 0.3), 3).box(
+            track._replace(width=max(filled, 6)), GOLD, 3
+        )
+        self.sketch.disc(track.left + filled, track.centre[1], 9, PAPER)
+        self.text(shown, area.right - 4, area.centre[1], 18, align="right", bold=True)
+
+        def put(wanted: float) -> None:
+            pick(round(clamp(round(wanted / step) * step, low, high), 6))
+
+        def click(at: float | None) -> None:
+            if at is not None and at >= area.left - 12:
+                put(low + (at - track.left) / track.width * (high - low))
+
+        self.controls.append(Control(rect, click, lambda way: put(value + way * step)))
+
+    def _lay_out(self) -> None:
+        if not self._stale:
+            return
+        self._stale, self.sketch, self.controls = False, Sketch(), []
+        for layer in (self._under, self.over):
+            layer.node().remove_all_children()
+        self.draw()
+        self.sketch.draw(self._under)
+        self.focus = min(self.focus, max(0, len(self.controls) - 1))
+
+    def _use(self, action: Callable[[Any], None], argument: object, sound: str = "accept") -> None:
+        self.shell.sounds.play(sound)
+        action(argument)
+        self.refresh()
+
+    def _move_focus(self, index: int) -> None:
+        if index != self.focus:
+            self.focus = index
+            self.shell.sounds.play("move")
+
+    def _point(self, ray: Pointing) -> None:
+        world = self.shell.display.world
+        origin = self._sheet.get_relative_point(world, Point3(*ray.origin))
+        direction = self._sheet.get_relative_vector(world, Vec3(*ray.direction))
+        self._pointer = None
+        if direction.y * origin.y < 0:
+            at = origin - direction * (origin.y / direction.y)
+            self._pointer = (at.x, at.z)
+            under = (
+                index for index, each in enumerate(self.controls) if each.rect.holds(at.x, at.z)
+            )
+            self._move_focus(next(under, self.focus))
+
+    def _glide_ring(self, target: Rect, dt: float) -> None:
+        if self._ring_rect == target:
+            return
+        share = 1 - math.exp(-_GLIDE * dt)
+        pairs = list(zip(self._ring_rect or target, target, strict=True))
+        near = all(abs(a - b) < 0.5 for a, b in pairs)
+        self._ring_rect = rect = target if near else Rect(*(a + (b - a) * share for a, b in pairs))
+        self._ring.node().remove_all_children()
+        Sketch().outline(rounded(rect.grown(2.5), 14.5), PAPER, 2.5).draw(self._ring)

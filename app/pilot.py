@@ -1,0 +1,71 @@
+"""A live player's path to the rules: source, technique, command. Under autoplay the bot is they."""
+
+import time
+from collections.abc import Sequence
+from dataclasses import replace
+
+from app.choice import Choice
+from app.pairing import choose_technique
+from games.game import Bot, Rules
+from hardware.performer import Performer
+from hardware.table import open_sources
+from input.body import Body
+from input.command import AvatarCommand
+from input.pose import Pose
+from input.source import SourceContext
+from locomotion.commander import Commander, view_pose
+from locomotion.table import TECHNIQUES
+from locomotion.technique import Context
+
+
+class Pilot:
+    def __init__(self, choice: Choice, context: SourceContext) -> None:
+        self._clock = context.clock
+        self._performer = Performer() if choice.autoplay else None
+        self.source = open_sources(choice.input, replace(context, performer=self._performer))
+        self.locomotion = choose_technique(
+            choice.locomotion, choice.needs, self.source.provides, choice.input
+        )
+        self.top_speed = TECHNIQUES[self.locomotion].top_speed
+        self.technique = TECHNIQUES[self.locomotion].make()
+        self._commander = Commander(self.technique)
+        self._make_bot = choice.spec.bot
+        self._bot: Bot | None = None
+        self._samples: list[Body] = []
+        self.body = Body(0.0)  # the newest
+        self.head: Pose | None = None  # the newest, which may be newer than the last tick
+        self.bot_seconds = 0.0
+
+    def poll(self, playing: bool) -> Sequence[Body]:
+        """At least once a frame. Samples wait for the next tick, or are dropped in a pause."""
+        samples = self.source.poll()
+        for body in samples:
+            self.body, self.head = body, view_pose(body) or self.head
+        self._samples += samples
+        if not playing:
+            self._commander.sit_out(self._samples)
+            del self._samples[:-1]
+        return samples
+
+    def command(self, rules: Rules) -> AvatarCommand:
+        avatar = rules.avatar
+        context = Context(
+            t=self._clock.now(),
+            feet=avatar.feet,
+            view=avatar.eye,
+            room_yaw=avatar.anchor.yaw,
+            scale=avatar.anchor.scale,
+            room=(),
+            route=rules.route,
+            trace=lambda start, end: avatar.world.trace(start, end).fraction,
+            landing=avatar.landing,
+        )
+        if self._performer:
+            started = time.perf_counter()
+            if self._bot is None:
+                self._bot = self._make_bot(rules)
+                self._performer.seed(rules.options.seed)
+            self._performer.perform(self.technique.act(self._bot(), context))
+            self.bot_seconds += time.perf_counter() - started
+        samples, self._samples = self._samples, []
+        return self._commander.command(samples, context)

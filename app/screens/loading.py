@@ -1,0 +1,47 @@
+"""Shows how to play while a game's scene is baked on the worker thread."""
+
+from collections.abc import Callable
+from functools import partial
+
+from app.match import Match
+from app.panels.briefing import Briefing
+from app.screens.lobby import Lobby
+from app.screens.screen import Screen
+from app.shell import Shell
+from games.scene import SceneBuilder
+
+
+class Loading(Screen):
+    loading = True
+
+    def __init__(
+        self, shell: Shell, match: Match, play: Callable[[SceneBuilder | None], Screen]
+    ) -> None:
+        super().__init__(shell)
+        self._play = play
+        self._lobby: Lobby | None = None
+        shell.match = match
+        if not shell.display.draws:
+            shell.next_screen = partial(play, None)
+            return
+        self._baking = shell.in_background(
+            partial(match.choice.spec.bake, match.rules, shell.cache)
+        )
+        self.poll()
+        if not shell.next_screen:
+            self._lobby = Lobby(shell)
+            self.open(Briefing(shell, match.choice))
+
+    def poll(self) -> None:
+        if self._baking.done():
+            self.shell.next_screen = partial(self._play, self._baking.result())
+
+    def show(self, dt: float) -> None:
+        if self._lobby:
+            self._lobby.update(dt)
+        super().show(dt)
+
+    def close(self) -> None:
+        super().close()
+        if self._lobby:
+            self._lobby.close()

@@ -1,0 +1,40 @@
+"""The place where the menu hangs: hills at dusk, with fireflies."""
+
+import math
+
+from app.shell import Shell
+from assets import sky, sprites
+from assets.colour import rgba
+from assets.sky import SkyPalette
+from assets.sunlight import sun_direction
+from input.pose import Pose, facing
+
+_SKY = SkyPalette(
+    air=((0, "#e8907a"), (0.07, "#b0688a"), (0.18, "#574a86"), (0.36, "#262c5c"), (1, "#12162e")),
+    glow="#d98a78",
+    cloud_light="#c77f8c",
+    cloud_shade="#3a3568",
+    hills=("#6a4c7e", "#433a68", "#2b2a50", "#1a1c38"),
+    cloudiness=-0.25,
+)
+_SUN = sun_direction(0.0, -0.1)
+_SWAY, _SWAY_RATE = 0.25, 0.04  # rad, rad/s
+
+
+class Lobby:
+    def __init__(self, shell: Shell) -> None:
+        self._shell = shell
+        self._root = shell.display.world.attach_new_node("lobby")
+        if shell.display.draws:
+            art = shell.cache.fetch("lobby", lambda: {"sky": sky.paint_sky(_SKY, _SUN, 2)})
+            sky.hang(self._root, art["sky"])
+        self._fireflies = sprites.motes(self._root, 220, 16.0, (-2.5, 1.5), 0.035, rgba("#ffd27a"))
+        self._fireflies.update(shell.clock.now())
+
+    def update(self, dt: float) -> None:
+        self._fireflies.update(dt)
+        yaw = _SWAY * math.sin(self._shell.clock.now() * _SWAY_RATE)
+        self._shell.look_from(Pose(orientation=facing(yaw, 0.2)))
+
+    def close(self) -> None:
+        self._root.remove_node()

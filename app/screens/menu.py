@@ -1,0 +1,94 @@
+"""The menu: a card for each game, and the settings."""
+
+from contextlib import suppress
+
+from app.choice import Choice
+from app.panels.card import GameCard
+from app.panels.settings import settings_panel
+from app.postcard import Postcard
+from app.remote import Remote
+from app.screens.lobby import Lobby
+from app.screens.screen import RECONNECT_SECONDS, Screen
+from app.screens.start import start_game
+from app.shell import Shell
+from assets import panel_sounds
+from hardware.combined import Combined
+from hardware.table import open_sources, sources
+from input.errors import BadInputError, MissingDeviceError
+from input.source import Capability
+
+
+class Menu(Screen):
+    def __init__(self, shell: Shell) -> None:
+        super().__init__(shell)
+        shell.display.capture_mouse(False)
+        self._lobby = Lobby(shell)
+        self._postcards: dict[str, Postcard] = {}
+        self._inputs: dict[str, Combined] = {}
+        for name in dict.fromkeys((shell.choice.input, *sources())):
+            with suppress(BadInputError, MissingDeviceError):  # It needs an argument, or is broken.
+                self._inputs[name] = open_sources(name, shell.inputs)
+        # A gamepad works the menu whichever input is chosen.
+        self._pad = None if shell.clock.simulated else self._inputs["gamepad"]
+        if self._pad:
+            self._pad.start()
+        self._remote, self._retry_at = Remote(), 0.0
+        self._music = shell.speaker.load({})
+        self._tune = None
+        if shell.speaker.device:
+            self._tune = shell.in_background(
+                lambda: shell.cache.fetch("lobby-music", panel_sounds.lobby_music)
+            )
+        self._show_card()
+
+    def poll(self) -> None:
+        self.shell.inputs.desk.take()
+        if not self._pad:
+            return
+        for button in self._remote.presses(self._pad.poll()):
+            if self.panel:
+                self.panel.press(button)
+        if (now := self.shell.clock.now()) > self._retry_at:
+            self._retry_at = now + RECONNECT_SECONDS
+            self._pad.reconnect()
+
+    def show(self, dt: float) -> None:
+        self._lobby.update(dt)
+        if any(card.develop() for card in self._postcards.values()) and self.panel:
+            self.panel.refresh()
+        if self._tune and self._tune.done():
+            self._music, self._tune = self.shell.speaker.load(self._tune.result()), None
+            self._music.loop("music")
+        super().show(dt)
+
+    def close(self) -> None:
+        super().close()
+        self._lobby.close()
+        self._music.close()
+        for postcard in self._postcards.values():
+            postcard.cancel()
+        self._postcards.clear()
+        if self._pad:
+            self._pad.stop()
+
+    def _postcard(self, game: str) -> Postcard:
+        if game not in self._postcards:
+            self._postcards[game] = Postcard(self.shell, game)
+        return self._postcards[game]
+
+    def _show_card(self) -> None:
+        provided: dict[str, frozenset[Capability]] = {
+            name: source.provides for name, source in self._inputs.items()
+        }
+        self.open(
+            GameCard(
+                self.shell,
+                provided,
+                picture=lambda game: self._postcard(game).texture,
+                play=self._play,
+                settings=lambda: self.open(settings_panel(self.shell, self.open, self._show_card)),
+            )
+        )
+
+    def _play(self, choice: Choice) -> None:
+        start_game(self.shell, choice)

@@ -1,0 +1,160 @@
+"""A match on the display, whoever gives the commands: its scene, its pause and its end."""
+
+import gc
+from dataclasses import fields
+
+from app.display.view import DisplayEvent, FocusLost
+from app.match import Match
+from app.panels.dialog import Dialog, Item
+from app.panels.panel import Panel
+from app.panels.settings import settings_panel
+from app.screens.screen import Screen
+from app.shell import Shell
+from assets.canvas import Sketch, centred
+from games.events import Event, Outcome
+from games.scene import Scene, SceneBuilder, Stage
+from hardware.keyboard.keys import PAUSE_KEY
+from input.command import AvatarCommand
+from input.desk import KeyEvent
+from input.pose import Pose
+
+FADE_IN_SECONDS = 0.5
+_QUIET = 0.35  # of the music and ambience, behind a panel
+_RECENT_FRAMES = 180
+
+
+class Play(Screen):
+    def __init__(self, shell: Shell, match: Match, build: SceneBuilder | None) -> None:
+        super().__init__(shell)
+        self.match = match
+        display = shell.display
+        self._root = display.world.attach_new_node("game")
+        self.hud = display.canvas.root.attach_new_node("hud")
+        self._veil = Sketch().box(centred(0, 0, 2e4, 2e4), (0, 0, 0, 1)).draw(self.hud)
+        stage = Stage(
+            self._root, self.hud, display.canvas, shell.speaker, shell.say, display.high_quality
+        )
+        self.scene: Scene | None = build(stage) if build else None
+        self._events: list[Event] = []
+        self._ticked = False
+        # Nobody watches a simulated run, and its screenshots should show the game.
+        self._dark = 0.0 if shell.clock.simulated else 1.0
+        # What lives now lives all game. Frozen, it no longer slows the collector's passes.
+        gc.collect()
+        gc.freeze()
+
+    @property
+    def playing(self) -> bool:
+        return not (self.panel or self.match.outcome)
+
+    def head(self) -> Pose | None:
+        """The head, if there is newer word of it than the last command."""
+        return None
+
+    def advance(self) -> list[Event]:
+        """Run one tick of the match."""
+        raise NotImplementedError
+
+    def pause_items(self) -> list[Item]:
+        say, shell = self.shell.say, self.shell
+        return [
+            (say("pause.resume"), self.resume),
+            (say("menu.settings"), lambda: self.open(settings_panel(shell, self.open, self.pause))),
+            (say("menu.quit"), self.quit),
+        ]
+
+    def pause(self) -> None:
+        self.open(
+            Dialog(self.shell, self.shell.say("pause.title"), self.pause_items(), self.resume)
+        )
+
+    def resume(self) -> None:
+        self.open(None)
+
+    def quit(self) -> None:
+        self.shell.running = False
+
+    def open(self, panel: Panel | None) -> None:
+        super().open(panel)
+        (self.hud.hide if panel else self.hud.show)()
+        if self.scene:
+            self.scene.sounds.duck(_QUIET if panel else 1.0)
+
+    def handle(self, event: DisplayEvent) -> None:
+        if self.playing and (event == KeyEvent(PAUSE_KEY, True) or isinstance(event, FocusLost)):
+            self.pause()
+        else:
+            super().handle(event)
+
+    def tick(self) -> None:
+        super().tick()
+        run, match = self.shell.run, self.match
+        if self.playing:
+            self._ticked = True
+            events = self.advance()
+            if self.scene:
+                self._events += events
+            if run.game_seconds is not None and match.seconds >= run.game_seconds - 1e-9:
+                match.end(Outcome.TIMEOUT)
+        if match.outcome and (run.one_game or match.outcome is Outcome.TIMEOUT):
+            self.quit()
+
+    def show(self, dt: float) -> None:
+        if self.scene:
+            avatar = self.match.rules.avatar
+            view = avatar.view(self.shell.clock.share if self.playing else 1.0, self.head())
+            self.shell.look_from(view)
+            events, self._events = self._events, []
+            self.scene.update(dt if self.playing or self.match.outcome else 0.0, view, events)
+            self._dark = max(0.0, self._dark - dt / FADE_IN_SECONDS)
+            if veil := max(self._dark, avatar.fade):
+                self._veil.set_alpha_scale(veil)
+            (self._veil.show if veil else self._veil.hide)()
+        super().show(dt)
+
+    def timed(self, ticks: int, ticking: float, showing: float, drawing: float) -> None:
+        if self._ticked or self.playing:
+            self.match.times.add(ticks, ticking, self.take_bot_seconds(), showing, drawing)
+        self._ticked = False
+
+    def take_bot_seconds(self) -> float:
+        return 0.0
+
+    def readout(self) -> list[str]:
+        say, command, idle = self.shell.say, self.match.command, AvatarCommand()
+        lines = [say("overlay.frames", **self.match.times.percentiles(_RECENT_FRAMES))]
+        lines.append(
+            say(
+                "overlay.avatar",
+                feet=brief(self.match.rules.avatar.feet),
+                seed=self.match.rules.options.seed,
+            )
+        )
+        lines.append(say("overlay.command"))
+        for name in (field.name for field in fields(command)):
+            value = getattr(command, name)
+            if name in ("wish", "turn") or value != getattr(idle, name):
+                lines.append(
+                    f"    {name}  {len(value) if name.endswith('trail') else brief(value)}"
+                )
+        return lines
+
+    def close(self) -> None:
+        super().close()
+        self.match.end(Outcome.QUIT)
+        if self.scene:
+            self.scene.sounds.close()
+        self.scene = None
+        self._root.detach_node()
+        self.hud.detach_node()
+        self._root.node().remove_all_children()
+        self.hud.node().remove_all_children()
+        gc.unfreeze()
+
+
+def brief(value: object) -> str:
+    if isinstance(value, Pose):
+        return f"{brief(value.position)}  |  {brief(value.orientation)}"
+    if isinstance(value, tuple | frozenset):
+        return "  ".join(map(brief, value if isinstance(value, tuple) else sorted(value)))
+    return f"{value + 0.0:+.2f}" if isinstance(value, float) else str(value)

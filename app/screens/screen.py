@@ -1,0 +1,50 @@
+"""What the frame loop asks of a screen, and the part of it that all screens do alike."""
+
+from app.display.view import DisplayEvent
+from app.panels.panel import Panel
+from app.shell import Shell
+from input.command import TICK
+
+IDLE_SECONDS = 1.5  # that a panel stays up in a run with nobody to answer it
+RECONNECT_SECONDS = 1.0
+
+
+class Screen:
+    loading = False  # While it is true, scripted keys and `--seconds` wait.
+
+    def __init__(self, shell: Shell) -> None:
+        self.shell = shell
+        self.panel: Panel | None = None
+        self._idle = 0.0
+
+    def open(self, panel: Panel | None) -> None:
+        if self.panel:
+            self.panel.close()
+        self.panel, self._idle = panel, 0.0
+
+    def handle(self, event: DisplayEvent) -> None:
+        if self.panel:
+            self.panel.handle(event)
+
+    def poll(self) -> None:
+        """Read the sources. Called before each tick, and in a frame that has none."""
+
+    def tick(self) -> None:
+        if self.panel and self.shell.unattended and self.shell.run.seconds is None:
+            self._idle += TICK
+            self.shell.running &= self._idle < IDLE_SECONDS
+
+    def show(self, dt: float) -> None:
+        if self.panel:
+            self.panel.update(dt)
+
+    def timed(self, ticks: int, ticking: float, showing: float, drawing: float) -> None:
+        """Hear how many seconds each stage of the frame took."""
+
+    def readout(self) -> list[str]:
+        """Lines for the tester's overlay."""
+        return []
+
+    def close(self) -> None:
+        """Free all that the screen holds. It may be called twice."""
+        self.open(None)

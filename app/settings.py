@@ -1,0 +1,136 @@
+"""The player's settings, and the TOML file that keeps them."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Annotated, Any, Literal
+
+import tomlkit
+from pydantic import BaseModel, ConfigDict, Field, ValidationError, field_validator
+from tomlkit.exceptions import TOMLKitError
+
+from app.folders import set_aside
+from assets.files import replacing
+from hardware.keyboard.keys import DEFAULT_KEYS, RESERVED_KEYS, key_named
+from input.errors import BadInputError
+from input.text_file import read_text
+
+VERSION = 1
+MAX_BYTES = 1 << 20
+
+
+class Settings(BaseModel):
+    model_config = ConfigDict(validate_assignment=True, allow_inf_nan=False)
+
+    mouse_speed: Annotated[float, Field(ge=0.1, le=5.0)] = 1.0
+    invert_y: bool = False
+    field_of_view: Annotated[float, Field(ge=60, le=120)] = 90  # degrees across a 16:9 window
+    volume: Annotated[float, Field(ge=0, le=1)] = 0.8
+    music_volume: Annotated[float, Field(ge=0, le=1)] = 0.6
+    quality: Literal["auto", "low", "high"] = "auto"
+    full_screen: bool = False
+    keys: dict[str, list[str]] = Field(default_factory=dict, validate_default=True)
+    inputs: dict[str, dict[str, Any]] = Field(default_factory=dict)
+
+    @field_validator("quality", mode="before")
+    @classmethod
+    def _any_case(cls, value: object) -> object:
+        return value.strip().casefold() if isinstance(value, str) else value
+
+    @field_validator("keys", mode="before")
+    @classmethod
+    def _one_or_many(cls, value: object) -> object:
+        if not isinstance(value, dict):
+            return value
+        return {name: [keys] if isinstance(keys, str) else keys for name, keys in value.items()}
+
+    @field_validator("keys")
+    @classmethod
+    def _completed(cls, given: dict[str, list[str]]) -> dict[str, list[str]]:
+        """Controls that are not mentioned keep those of their usual keys that are still free."""
+        bound = {control: [_bindable(name) for name in names] for control, names in given.items()}
+        taken = {key for keys in bound.values() for key in keys}
+        usual = {
+            name: [key for key in keys if key not in taken] for name, keys in DEFAULT_KEYS.items()
+        }
+        return usual | bound
+
+    def bind(self, control: str, key: str) -> None:
+        """Make `key` the control's first. A control robbed of its only key gets the old one."""
+        old = self.keys[control]
+        replaced = [] if key in old else old[:1]
+        keys = {name: [each for each in bound if each != key] for name, bound in self.keys.items()}
+        keys = {name: left or (replaced if self.keys[name] else []) for name, left in keys.items()}
+        self.keys = keys | {control: [key, *(each for each in old if each not in (key, *replaced))]}
+
+
+def _bindable(name: str) -> str:
+    key = key_named(name)
+    if key is None or key in RESERVED_KEYS:
+        raise ValueError(f"{name[:30]!r} is not a key that can be bound")
+    return key
+
+
+class SettingsFile:
+    """Saving keeps the file's comments, and any keys that this release does not know."""
+
+    def __init__(self, path: Path, notify: Callable[[str], None]) -> None:
+        self._path, self._notify = path, notify
+        self._document = tomlkit.document()
+        self._writable = True
+        self.settings = Settings()
+        try:
+            if path.exists():
+                self._load()
+        except OSError as error:
+            self._leave(f"Cannot use {path}: {error.strerror}")
+
+    def save(self) -> None:
+        if not self._writable:
+            return
+        self._document.setdefault("version", VERSION)
+        for name, value in self.settings.model_dump(exclude={"inputs"}).items():
+            if self._document.get(name) != value:
+                self._document[name] = value
+        try:
+            self._path.parent.mkdir(parents=True, exist_ok=True)
+            with replacing(self._path) as file:
+                file.write(tomlkit.dumps(self._document).encode())
+        except OSError as error:
+            self._notify(f"Settings were not saved to {self._path}: {error.strerror}.")
+
+    def _load(self) -> None:
+        try:
+            text = read_text(self._path, MAX_BYTES).replace("\r\n", "\n").replace("\r", "\n")
+            document = tomlkit.parse(text)
+        except (BadInputError, TOMLKitError, RecursionError) as error:
+            if isinstance(error.__cause__, OSError):
+                raise error.__cause__ from None
+            self._set_aside(str(error).rstrip("."))
+            return
+        values = document.unwrap()
+        version = values.get("version", VERSION)
+        problems = [] if type(version) is int and version > 0 else ["version: not a whole number"]
+        for name in Settings.model_fields:
+            try:
+                if name in values:
+                    setattr(self.settings, name, values[name])
+            except ValidationError as error:
+                problems.append(f"{name}: {error.errors()[0]['msg']}")
+        if type(version) is int and version > VERSION:
+            self._leave(f"{self._path} is from a newer Gambol")
+        elif problems:
+            self._set_aside("; ".join(problems))
+            for name in ("version", *(problem.partition(":")[0] for problem in problems)):
+                document.pop(name, None)
+            self._document = document
+            self.save()
+        else:
+            self._document = document
+
+    def _set_aside(self, problem: str) -> None:
+        kept = set_aside(self._path)
+        self._notify(f"The settings file was damaged ({problem}). It is kept as {kept}.")
+
+    def _leave(self, reason: str) -> None:
+        self._writable = False
+        self._notify(f"{reason}. It is left as it is, and changes to settings will not be saved.")

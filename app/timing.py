@@ -1,0 +1,30 @@
+"""How long frames take."""
+
+from array import array
+
+import numpy as np
+
+
+class FrameTimes:
+    """Milliseconds for each frame of play."""
+
+    def __init__(self) -> None:
+        self.logic = array("f")  # Python work for one tick and one frame
+        self.total = array("f")  # all of the frame's ticks, and drawing until the pixels are there
+        self.bot = array("f")  # the bot and the performer for one tick, which count in neither
+
+    def add(self, ticks: int, ticking: float, bot: float, showing: float, drawing: float) -> None:
+        """From the seconds that a frame spent on each stage. `ticking` includes `bot`."""
+        per_tick = 1000 / max(ticks, 1)
+        self.logic.append((ticking - bot) * per_tick + showing * 1000)
+        self.total.append((ticking - bot + showing + drawing) * 1000)
+        self.bot.append(bot * per_tick)
+
+    def percentiles(self, last: int = 0) -> dict[str, float]:
+        """Over every frame, or only the last so many."""
+        series = {"logic": self.logic, "total": self.total, "bot": self.bot}
+        return {
+            f"{name}_p{rank}": round(float(np.percentile(values[-last:] or [0.0], rank)), 4)
+            for name, values in series.items()
+            for rank in (50, 99)
+        }

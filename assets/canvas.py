@@ -1,0 +1,239 @@
+"""Flat shapes, text and pictures for panels in the 3D scene.
+
+A canvas is 1280 by 720 units with the origin in the middle, X right and Y up. The display decides
+where it hangs, so the same panel serves a window and a headset.
+"""
+
+import math
+from collections.abc import Sequence
+from functools import cache
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import ArrayLike
+from panda3d.core import (
+    DynamicTextFont,
+    Filename,
+    SamplerState,
+    TextFont,
+    TextNode,
+    Texture,
+    TransparencyAttrib,
+)
+
+from assets import nodes
+from assets.colour import Colour, Floats, faded, rgba
+from assets.files import ROOT
+from assets.mesh import unit
+from assets.nodes import Node
+
+WIDTH, HEIGHT = 1280, 720
+
+INK = rgba("#151a2b")
+PAPER = rgba("#fff6e6")
+MUTED = rgba("#b4b7cc")
+GOLD = rgba("#ffc55a")
+GLASS = faded(INK, 0.72)
+
+_COLUMNS = (("vertex", 3), ("color", 4), ("texcoord", 2))
+_ALIGN: dict[str, Any] = {
+    "left": TextNode.A_left,
+    "centre": TextNode.A_center,
+    "right": TextNode.A_right,
+}
+_CAP_HEIGHT = 0.7  # of the font's size
+
+
+class Rect(NamedTuple):
+    left: float
+    bottom: float
+    width: float
+    height: float
+
+    @property
+    def right(self) -> float:
+        return self.left + self.width
+
+    @property
+    def top(self) -> float:
+        return self.bottom + self.height
+
+    @property
+    def centre(self) -> tuple[float, float]:
+        return (self.left + self.width / 2, self.bottom + self.height / 2)
+
+    def holds(self, x: float, y: float) -> bool:
+        return self.left <= x <= self.right and self.bottom <= y <= self.top
+
+    def grown(self, by: float) -> "Rect":
+        return Rect(self.left - by, self.bottom - by, self.width + 2 * by, self.height + 2 * by)
+
+
+def centred(x: float, y: float, width: float, height: float) -> Rect:
+    return Rect(x - width / 2, y - height / 2, width, height)
+
+
+class Canvas:
+    """Drawn over the scene, in the order in which things were added to it."""
+
+    def __init__(self, parent: Node) -> None:
+        self.root = parent.attach_new_node("canvas")
+        self.root.set_shader(nodes.shader("panel"))
+        self.root.set_transparency(TransparencyAttrib.M_alpha, 1)  # over the font's own choice
+        self.root.set_depth_test(False)
+        self.root.set_depth_write(False)
+        self.root.set_two_sided(True)
+        self.root.set_bin("fixed", 0)
+        self._half = (WIDTH / 2, HEIGHT / 2)
+
+    def edge(self, parent: Node, x: int, y: int) -> Node:
+        """A node that stays at an edge or corner of the view. Each of x and y is -1, 0 or 1."""
+        node = parent.attach_new_node("edge")
+        node.set_tag("edge", f"{x} {y}")
+        node.set_pos(x * self._half[0], 0, y * self._half[1])
+        return node
+
+    def extend(self, width: float, height: float) -> None:
+        """Tell the canvas how much of its plane is in view."""
+        self._half = (width / 2, height / 2)
+        for node in self.root.find_all_matches("**/=edge"):
+            x, y = map(int, node.get_tag("edge").split())
+            node.set_pos(x * self._half[0], 0, y * self._half[1])
+
+
+def rounded(rect: Rect, radius: float) -> Floats:
+    """The outline of a rectangle with round corners, anticlockwise."""
+    radius = min(radius, rect.width / 2 - 0.01, rect.height / 2 - 0.01)
+    inner = rect.grown(-radius)
+    xs, ys = (
+        (inner.right, inner.left, inner.left, inner.right),
+        (inner.top,) * 2 + (inner.bottom,) * 2,
+    )
+    angles = (np.arange(4)[:, None] + np.linspace(0, 1, 6)) * math.pi / 2
+    x, y = np.c_[[*xs]] + radius * np.cos(angles), np.c_[[*ys]] + radius * np.sin(angles)
+    return np.stack([x, y], axis=-1).reshape(-1, 2)
+
+
+def regular(x: float, y: float, radii: Sequence[float], corners: int, turn: float = 0.0) -> Floats:
+    """A polygon with a corner at the top. Two radii make a star."""
+    angles = math.pi / 2 + turn + np.arange(corners) * math.tau / corners
+    reach = np.resize(radii, corners)
+    return np.stack([x + reach * np.cos(angles), y + reach * np.sin(angles)], axis=-1)
+
+
+def _outward(points: Floats) -> Floats:
+    edges = unit(np.roll(points, -1, axis=0) - points)
+    return unit((edges + np.roll(edges, 1, axis=0))[:, ::-1] * (1, -1))
+
+
+class Sketch:
+    """Shapes with soft edges, gathered into one draw call."""
+
+    def __init__(self) -> None:
+        self._vertices: list[Floats] = []
+        self._triangles: list[np.typing.NDArray[np.int_]] = []
+        self._count = 0
+
+    def polygon(self, outline: ArrayLike, colour: Colour, feather: float = 1.2) -> "Sketch":
+        """Anticlockwise, and with all of it in sight of its middle."""
+        points = np.asarray(outline, float)
+        edge = _outward(points) * feather / 2
+        middle = np.broadcast_to(points.mean(axis=0), points.shape)
+        return self._rings([middle, points - edge, points + edge], (1, 1, 0), colour)
+
+    def outline(self, outline: Floats, colour: Colour, thickness: float) -> "Sketch":
+        offsets = np.array([-1, -1, 1, 1]) * thickness / 2 + (-0.6, 0.6, -0.6, 0.6)
+        return self._rings(
+            [outline + _outward(outline) * by for by in offsets], (0, 1, 1, 0), colour
+        )
+
+    def _rings(self, rings: Sequence[Floats], alphas: Sequence[float], colour: Colour) -> "Sketch":
+        """Fill the bands between closed lines of as many points each."""
+        vertices = np.zeros((len(rings), len(rings[0]), 9))
+        vertices[..., (0, 2)], vertices[..., 3:7] = rings, colour
+        vertices[..., 6] *= np.c_[[*alphas]]
+        index = self._count + np.arange(vertices[..., 0].size).reshape(len(rings), -1)
+        after = np.roll(index, -1, axis=1)
+        corners = (index[:-1], index[1:], after[1:], index[:-1], after[1:], after[:-1])
+        self._vertices.append(vertices.reshape(-1, 9))
+        self._triangles.append(np.stack(corners, axis=-1).reshape(-1, 3))
+        self._count += index.size
+        return self
+
+    def box(
+        self, rect: Rect, colour: Colour, radius: float = 12.0, feather: float = 1.2
+    ) -> "Sketch":
+        return self.polygon(rounded(rect, radius), colour, feather)
+
+    def disc(self, x: float, y: float, radius: float, colour: Colour) -> "Sketch":
+        return self.polygon(regular(x, y, [radius], 24), colour)
+
+    def star(self, x: float, y: float, radius: float, colour: Colour) -> "Sketch":
+        return self.polygon(regular(x, y, [radius, radius * 0.5], 10), colour)
+
+    def draw(self, parent: Node, picture: tuple[Texture, Rect] | None = None) -> Node:
+        """With a picture, the shapes show the part of it that they cover."""
+        if not self._vertices:
+            return parent.attach_new_node("empty")
+        vertices = np.vstack(self._vertices)
+        if picture:
+            frame = picture[1]
+            vertices[:, 7:] = (vertices[:, (0, 2)] - frame[:2]) / frame[2:]
+        node = nodes.geometry(parent, _COLUMNS, vertices, np.vstack(self._triangles))
+        if picture:
+            node.set_shader(nodes.shader("panel", "PICTURE"))
+            node.set_texture(picture[0])
+        return node
+
+
+@cache
+def _font(bold: bool) -> DynamicTextFont:
+    path = ROOT / "assets" / "fonts" / f"Quicksand-{'Bold' if bold else 'Medium'}.ttf"
+    font = DynamicTextFont(Filename.from_os_specific(str(path)))
+    font.render_mode = TextFont.RM_distance_field
+    font.pixels_per_unit = 48
+    font.set_page_size(1024, 512)
+    font.minfilter = font.magfilter = SamplerState.FT_linear
+    for character in range(33, 127):  # now, rather than as a hitch in play
+        font.get_glyph(character)
+    return font
+
+
+class Label:
+    """Text whose first line is centred on `y`. Too wide for `width`, it wraps or shrinks."""
+
+    def __init__(
+        self,
+        parent: Node,
+        text: str,
+        at: tuple[float, float],
+        size: float,
+        colour: Colour = PAPER,
+        align: str = "left",
+        bold: bool = False,
+        width: float = math.inf,
+        wrap: bool = False,
+    ) -> None:
+        self._text = TextNode("label")
+        self._text.font = _font(bold)
+        self._text.align = _ALIGN[align]
+        if wrap:
+            self._text.wordwrap = width / size
+        self._at, self._size, self._most = at, size, width
+        self._shown: str | None = None
+        self.node = parent.attach_new_node(self._text)
+        self.node.set_shader(nodes.shader("panel", "TEXT"))
+        self.node.set_color_scale(colour)
+        self.width = self.height = 0.0
+        self.set(text)
+
+    def set(self, text: str) -> None:
+        if text == self._shown:
+            return
+        self._shown = text
+        # Panda3D reads control characters as mark-up.
+        self._text.set_wtext("".join(c for c in text if c >= " " or c == "\n"))
+        size = min(self._size, self._most / max(self._text.get_width(), 1e-6))
+        self.width, self.height = self._text.get_width() * size, self._text.get_height() * size
+        self.node.set_scale(size)
+        self.node.set_pos(self._at[0], 0, self._at[1] - size * _CAP_HEIGHT / 2)

@@ -1,0 +1,193 @@
+"""The player in the world: a collider, and the anchor that ties their room to it."""
+
+import math
+
+from games import movement
+from games.anchor import Anchor
+from games.collision import SKIN, World
+from games.events import Event
+from games.movement import Gait, Mover
+from input.command import CROUCH, JUMP, TICK, AvatarCommand
+from input.pose import (
+    ZERO,
+    Pose,
+    Vec2,
+    Vec3,
+    add,
+    clamp,
+    level_distance,
+    limited,
+    scaled,
+    sub,
+    turned,
+)
+from input.skeleton import STANDING_EYE
+
+STRIDE = 1.35  # m between footsteps
+EYE_EASING = 12.0  # 1/s at which the view catches up with a stair or a crouch
+DUCKED = 0.72  # share of the player's own height below which they are crouching
+JUMP_GRACE_TICKS = 10  # how early before landing a jump may be pressed
+FADE_START, FADE_FULL = 0.05, 0.22  # m that the head is from a collider that cannot follow it
+HARD_LANDING = 3.0  # m/s
+FALL_DEPTH = 10.0  # m below the lowest brush, where the world ends
+TELEPORT_RANGE = 12.0  # m
+LONGEST_STEP = 3.0  # m that a step, real or commanded, can cover in one tick
+
+
+class Avatar:
+    def __init__(
+        self,
+        world: World,
+        feet: Vec3,
+        yaw: float,
+        top_speed: float,
+        gait: Gait = Gait(),
+        scales: Vec2 = (1.0, 1.0),
+    ) -> None:
+        self.world, self.gait, self.top_speed, self.scales = world, gait, top_speed, scales
+        self.checkpoint = (feet, yaw)  # where a fall ends
+        self.head = Pose(STANDING_EYE)  # in the room
+        self.pitch = self._previous_pitch = 0.0
+        self.detached_view: Pose | None = None
+        self.fade = 0.0  # 0 to 1, as the head goes into a wall
+        self.distance = 0.0
+        self.falls = 0
+        self._standing_eye: float | None = None
+        self._to_footstep = STRIDE / 2
+        self._jump_ticks = 0
+        self.mover = Mover(feet)
+        self.anchor = self.previous_anchor = Anchor(feet, yaw)
+        self.respawn()
+
+    @property
+    def feet(self) -> Vec3:
+        return self.mover.feet
+
+    @property
+    def eye(self) -> Pose:
+        return self.anchor.place_pose(self.head, self.pitch)
+
+    def view(self, share: float, head: Pose | None) -> Pose:
+        """The camera, `share` of the way from the last tick to this one, with the newest head."""
+        if self.detached_view:
+            return self.detached_view
+        pitch = self._previous_pitch + (self.pitch - self._previous_pitch) * share
+        anchor = self.previous_anchor.toward(self.anchor, share)
+        return anchor.place_pose(head or self.head, pitch)
+
+    def state(self) -> tuple[object, ...]:
+        return (self.mover, self.anchor, self.head, self.pitch, self.distance, self.falls)
+
+    def respawn(self) -> None:
+        feet, yaw = self.checkpoint
+        self.anchor = self.anchor._replace(yaw=yaw)
+        self.put(add(feet, (0.0, 0.0, SKIN)))
+
+    def put(self, feet: Vec3) -> None:
+        """Stand the player there at once, with no interpolation."""
+        self.mover = Mover(feet, ZERO, True, self.mover.crouched, self.mover.scale)
+        self._centre_room()
+
+    def landing(self, point: Vec3) -> Vec3 | None:
+        """Where a teleport to `point` would end: on a floor that is near, in sight and has room."""
+        if math.dist(point, self.feet) > TELEPORT_RANGE * self.mover.scale:
+            return None
+        feet = movement.landing(self.mover, point, self.world, self.gait)
+        waist = (0.0, 0.0, self.gait.crouched_height * self.mover.scale * 0.9)
+        return feet if feet and self.world.clear(add(self.feet, waist), add(feet, waist)) else None
+
+    def tick(self, command: AvatarCommand) -> list[Event]:
+        events = []
+        self._previous_pitch, self.pitch = self.pitch, command.pitch
+        self.detached_view = command.view
+        if command.head:
+            self._take_head(command.head)
+        if command.teleport and (feet := self.landing(command.teleport)):
+            self.distance += level_distance(self.feet, feet)
+            self.put(feet)
+            events.append(Event("teleport", feet))
+        if command.snap:
+            self.anchor = self.anchor.pivoted(self._under_head(), command.snap, self.anchor.scale)
+        self.previous_anchor = self.anchor
+        self._resize(command.scale)
+        if command.turn or self.mover.scale != self.anchor.scale:
+            turn = command.turn * TICK
+            self.anchor = self.anchor.pivoted(self._under_head(), turn, self.mover.scale)
+
+        before = self.mover
+        self._follow_head()
+        self._walk(command, events)
+        self._note_footfalls(before, events)
+        if self.feet[2] < self.world.bottom - FALL_DEPTH:
+            self.falls += 1
+            self.respawn()
+            events.append(Event("fall", self.feet, rumble=0.6))
+        return events
+
+    def _under_head(self) -> Vec3:
+        return (self.head.position[0], self.head.position[1], 0.0)
+
+    def _centre_room(self) -> None:
+        """Move the room so that the head is over the collider."""
+        offset = sub(self.feet, self.anchor.place(self._under_head()))
+        self.anchor = self.anchor._replace(position=add(self.anchor.position, offset))
+        self.previous_anchor = self.anchor
+
+    def _take_head(self, head: Pose) -> None:
+        self.head = head
+        if self._standing_eye is None:  # Wherever in the room they start is the starting point.
+            self._centre_room()
+        self._standing_eye = clamp(head.position[2], self._standing_eye or 0.0, 2.2)
+
+    def _resize(self, scale: float | None) -> None:
+        if scale is not None:
+            resized = self.mover._replace(scale=clamp(scale, *self.scales))
+            if resized.scale < self.mover.scale or movement.fits(resized, self.world, self.gait):
+                self.mover = resized
+
+    def _follow_head(self) -> None:
+        """Real steps move the collider and not the anchor, so they count once."""
+        target, scale = self.anchor.place(self._under_head()), self.mover.scale
+        if level_distance(target, self.feet) > 1e-6:
+            offset = limited((*sub(target, self.feet)[:2], 0.0), LONGEST_STEP * scale)
+            self.mover = movement.shift(self.mover, offset, self.world, self.gait)
+        gap = level_distance(target, self.feet) / scale
+        self.fade = clamp((gap - FADE_START) / (FADE_FULL - FADE_START), 0.0, 1.0)
+
+    def _walk(self, command: AvatarCommand, events: list[Event]) -> None:
+        """Commanded motion carries the room along with the collider."""
+        start, anchor, gait = self.feet, self.anchor, self.gait
+        if command.step != ZERO:
+            step = scaled(turned(limited(command.step, LONGEST_STEP), anchor.yaw), anchor.scale)
+            self.mover = movement.shift(self.mover, step, self.world, gait)
+        self._jump_ticks = JUMP_GRACE_TICKS if JUMP in command.pressed else self._jump_ticks - 1
+        jump = self._jump_ticks > 0 and self.mover.grounded
+        if jump:
+            self._jump_ticks = 0
+            events.append(Event("jump", start))
+        ducked = self.head.position[2] < DUCKED * (self._standing_eye or 0.0)
+        wish = scaled(turned(limited(command.wish, self.top_speed), anchor.yaw), anchor.scale)
+        crouch = ducked or CROUCH in command.held
+        flying_from = None if self.mover.grounded else self.feet[2]
+        self.mover = movement.move(self.mover, wish, self.world, gait, jump, crouch)
+
+        # A button crouch lowers the room; a real one has lowered the head already.
+        sunk = gait.height - gait.crouched_height if self.mover.crouched and not ducked else 0.0
+        x, y, z = anchor.position
+        if flying_from is not None and not self.mover.grounded:
+            z += self.feet[2] - flying_from
+        z += (self.feet[2] - sunk * anchor.scale - z) * EYE_EASING * TICK
+        position = (x + self.feet[0] - start[0], y + self.feet[1] - start[1], z)
+        self.anchor = Anchor(position, anchor.yaw, anchor.scale)
+
+    def _note_footfalls(self, before: Mover, events: list[Event]) -> None:
+        walked = level_distance(before.feet, self.feet)
+        self.distance += walked
+        if not self.mover.grounded:
+            return
+        self._to_footstep -= walked / self.mover.scale
+        if before.velocity[2] < -HARD_LANDING:
+            events.append(Event("land", self.feet, rumble=0.25))
+        elif self._to_footstep <= 0:
+            self._to_footstep = STRIDE
+            events.append(Event("footstep", self.feet))

@@ -1,0 +1,1 @@
+"""Maze: a hedge maze in late sun."""

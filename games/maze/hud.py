@@ -1,0 +1,112 @@
+"""The clock, the stars still to be had, keys, apples, the map and what to do next."""
+
+from collections.abc import Sequence
+
+from assets.canvas import GLASS, GOLD, INK, MUTED, PAPER, Label, Rect, Sketch
+from assets.colour import Colour, faded, rgba
+from assets.toast import Toast
+from assets.wording import clock_text
+from games.events import Event
+from games.maze import chart
+from games.maze.masonry import KEY_COLOURS
+from games.maze.rules import SUNSET_WARNING, MazeRules
+from games.scene import Stage
+from input.pose import Pose
+
+_MARGIN = 22.0
+_OPEN_SCALE = 3.0
+_UNLIT = faded(PAPER, 0.22)
+
+
+def _key_icon(sketch: Sketch, index: int, x: float, y: float, colour: Colour) -> None:
+    chart.key_sign(sketch, index, x, y + 7, 8.5, colour)
+    chart.key_sign(sketch, index, x, y + 7, 3.5, INK)
+    for part in (
+        Rect(x - 2, y - 16, 4, 17),
+        Rect(x + 2, y - 15, 6, 3.5),
+        Rect(x + 2, y - 9, 5, 3.5),
+    ):
+        sketch.box(part, colour, 1)
+
+
+class Hud:
+    def __init__(self, stage: Stage, rules: MazeRules) -> None:
+        self._rules, self._say = rules, stage.messages
+        corner = stage.canvas.edge(stage.hud, -1, 1).attach_new_node("status")
+        corner.set_pos(_MARGIN, 0, -_MARGIN)
+        self._icons = corner.attach_new_node("icons")
+        self._clock = Label(corner, "", (18, -32), 36, bold=True)
+        self._par = Label(corner, "", (18, -66), 17, MUTED, bold=True, width=196)
+        self._apples = Label(corner, "", (50, -122), 20, bold=True)
+        self._drawn: tuple[object, ...] = ()
+
+        self._chart_corner = stage.canvas.edge(stage.hud, 1, 1)
+        self._chart = chart.Chart(self._chart_corner, rules)
+        self._opened = 0.0
+        self._toast = Toast(stage.canvas.edge(stage.hud, 0, 1), -52)
+        self._toast.show(self._objective(), 7.0)
+
+    def update(self, dt: float, view: Pose, events: Sequence[Event]) -> None:
+        rules, say = self._rules, self._say
+        for event in events:
+            self._announce(event)
+        self._clock.set(clock_text(rules.seconds))
+        if rules.seconds <= rules.par:
+            self._par.set(
+                say("maze.hud.par", level=rules.options.level, time=clock_text(rules.par))
+            )
+        else:
+            self._par.set(say("maze.hud.sunset", time=clock_text(rules.sunset - rules.seconds)))
+        state = (rules.stars, sum(rules.has_key), rules.apples_found)
+        if state != self._drawn:
+            self._drawn = state
+            self._draw_icons()
+        self._toast.update(dt)
+        self._chart.update(view)
+        self._opened += (rules.map_open - self._opened) * min(1.0, dt * 12)
+        inset, corner = _MARGIN + 8 + chart.SIZE / 2, self._chart_corner.get_pos()
+        at = (corner - (inset, 0, inset)) * (1 - self._opened) - corner
+        self._chart.node.set_pos(at)
+        self._chart.node.set_scale(1 + (_OPEN_SCALE - 1) * self._opened)
+
+    def _objective(self) -> str:
+        rules = self._rules
+        if all(rules.has_key):
+            return self._say("maze.hud.find_tower")
+        return self._say("maze.hud.find_key", key=self._key_name(rules.has_key.index(False)))
+
+    def _key_name(self, index: int) -> str:
+        return self._say.under("maze.keys")[index]
+
+    def _announce(self, event: Event) -> None:
+        if event.kind in ("key", "locked"):
+            self._toast.show(
+                self._say(f"maze.hud.{event.kind}", key=self._key_name(event.index)), 4.0
+            )
+        if event.kind == "key":
+            self._chart.remove_key(event.index)
+        elif event.kind == "gate":
+            self._chart.remove_gate(event.index)
+            self._toast.show(self._objective(), 4.0)
+        elif event.kind == "dusk":
+            self._toast.show(self._say("maze.hud.dusk", seconds=round(SUNSET_WARNING)), 5.0)
+
+    def _draw_icons(self) -> None:
+        rules = self._rules
+        self._icons.node().remove_all_children()
+        sketch = Sketch().box(Rect(0, -88, 232, 88), GLASS, 16)
+        for star in range(3):
+            sketch.star(148 + star * 28, -33, 13, GOLD if star < rules.stars else _UNLIT)
+        sketch.box(Rect(0, -146, 128 + 34 * len(rules.has_key), 48), GLASS, 16)
+        sketch.disc(26, -124, 9.5, GOLD).disc(32, -124, 9.5, GOLD)
+        sketch.polygon([(29, -116), (36, -113), (38, -107), (31, -109)], rgba("#8fc858"))
+        for index, held in enumerate(rules.has_key):
+            _key_icon(
+                sketch,
+                index,
+                138 + 34 * index,
+                -122,
+                KEY_COLOURS[index] if held else rgba("#6b7085"),
+            )
+        sketch.draw(self._icons)
+        self._apples.set(f"{rules.apples_found}/{len(rules.layout.apples)}")

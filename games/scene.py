@@ -1,0 +1,43 @@
+"""What the app needs of a game's scene, and the stage that it gives the scene in return."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Protocol
+
+from assets.canvas import Canvas
+from assets.nodes import Node
+from assets.speaker import SoundBank, Speaker
+from assets.wording import Messages
+from games.events import Event
+from input.pose import Pose
+
+
+@dataclass(frozen=True, slots=True)
+class Stage:
+    """The app removes `root` and `hud` when the game ends, and with them all that hangs there."""
+
+    root: Node
+    hud: Node
+    canvas: Canvas  # on which `hud` lies
+    speaker: Speaker
+    messages: Messages
+    high_quality: bool
+
+
+class Scene(Protocol):
+    """Draws the state of the rules. It owns no camera, and must look right from several at once."""
+
+    @property
+    def sounds(self) -> SoundBank:
+        """The app turns them down during a pause, and closes them at the end."""
+
+    @property
+    def postcard(self) -> Pose:
+        """Where to stand for the picture on the game's card."""
+
+    def update(self, dt: float, view: Pose, events: Sequence[Event]) -> None:
+        """Once a frame, with the events of every tick since the last. `dt` is 0 during a pause."""
+
+
+# What baking returns. It is called on the frame thread, and should be quick.
+SceneBuilder = Callable[[Stage], Scene]

@@ -1,0 +1,1 @@
+"""A body table played back as if it were a sensor."""

@@ -1,0 +1,65 @@
+"""Every source by name: ours, and those that other packages add through `gambol.sources`."""
+
+from functools import cache, partial
+from importlib.metadata import EntryPoint, entry_points
+
+from hardware.combined import Combined
+from hardware.file.driver import BodyFile
+from hardware.gamepad.driver import open_gamepad
+from hardware.keyboard.driver import Keyboard
+from input.errors import BadInputError, MissingDeviceError
+from input.source import Source, SourceContext, SourceFactory
+
+ENTRY_POINT = "gambol.sources"
+
+_BUILT_IN: dict[str, SourceFactory] = {
+    "keyboard": Keyboard,
+    "gamepad": open_gamepad,
+    "file": BodyFile,
+}
+
+
+@cache
+def sources() -> dict[str, SourceFactory]:
+    """Plug-ins are imported only when they are opened, and cannot replace a built-in source."""
+    found = entry_points(group=ENTRY_POINT)
+    return _BUILT_IN | {
+        entry.name: partial(_open_plug_in, entry) for entry in found if entry.name not in _BUILT_IN
+    }
+
+
+def open_sources(text: str, context: SourceContext) -> Combined:
+    """Make, but do not start, the sources of `--input A[,B]`."""
+    table = sources()
+    opened = {}
+    for item in _split(text):
+        name, _, argument = item.partition(":")
+        if name not in table:
+            raise BadInputError(f"There is no input {name!r}. Choose from {', '.join(table)}.")
+        opened[item] = table[name](argument, context)
+    return Combined(opened)
+
+
+def _split(text: str) -> list[str]:
+    """Split at commas, but not at those inside an argument, such as a file's name."""
+    items: list[str] = []
+    for piece in text.split(","):
+        name = piece.strip().partition(":")[0]
+        if items and ":" in items[-1] and name not in sources():
+            items[-1] += f",{piece}"
+        else:
+            items.append(piece.strip())
+    return items
+
+
+def _open_plug_in(entry: EntryPoint, argument: str, context: SourceContext) -> Source:
+    try:
+        source: Source = entry.load()(argument, context)
+        Combined({entry.name: source})  # Asks it for `provides` and `live`.
+    except (BadInputError, MissingDeviceError):
+        raise
+    except Exception as error:
+        raise MissingDeviceError(
+            f"The plug-in input {entry.name} does not load ({error}). Reinstall or remove it."
+        ) from error
+    return source

@@ -1,0 +1,86 @@
+"""One sample of what is known of the player, in room axes with the origin on the floor."""
+
+import math
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from enum import IntEnum
+
+from input.pose import Quat, Vec2, Vec3
+
+# Sticks run from -1 to 1, with X right and Y forward or up.
+MOVE_STICK = "move"
+LOOK_STICK = "look"
+CENTRED: Vec2 = (0.0, 0.0)
+
+# Buttons are named for what they do: the actions of `input.command`, and these.
+SPRINT = "sprint"
+PANEL_BUTTONS = frozenset({"up", "down", "left", "right", "accept", "back", "pause"})
+
+
+class Tracking(IntEnum):
+    LOST = 0
+    INFERRED = 1
+    TRACKED = 2
+
+
+@dataclass(frozen=True, slots=True)
+class Part:
+    """A joint, the head or a marker. `t` is when it was there; a lost part's pose means nothing."""
+
+    t: float
+    position: Vec3
+    orientation: Quat | None = None
+    state: Tracking = Tracking.TRACKED
+
+
+@dataclass(frozen=True, slots=True)
+class Body:
+    """The whole state of a source at `t`: what it leaves out is lost, released or centred."""
+
+    t: float
+    parts: Mapping[str, Part] = field(default_factory=dict)
+    buttons: frozenset[str] = frozenset()
+    sticks: Mapping[str, Vec2] = field(default_factory=dict)
+
+    def seen(self, *names: str) -> Part | None:
+        """The first of the named parts that is not lost."""
+        for name in names:
+            part = self.parts.get(name)
+            if part and part.state:
+                return part
+        return None
+
+    def stick(self, name: str) -> Vec2:
+        return self.sticks.get(name, CENTRED)
+
+
+def wrist_names(side: str) -> tuple[str, ...]:
+    """The parts that can stand for a wrist, best first."""
+    return (f"wrist_{side}", f"{side}_wrist", f"hand_{side}", f"{side}_palm")
+
+
+def finite(body: Body) -> Body:
+    """`body`, with any part that holds a NaN or infinity lost, and any such stick centred."""
+    parts = {
+        name: part
+        for name, part in body.parts.items()
+        if math.isfinite(part.t + sum(part.position) + sum(part.orientation or ()))
+    }
+    sticks = {name: stick for name, stick in body.sticks.items() if math.isfinite(sum(stick))}
+    if len(parts) == len(body.parts) and len(sticks) == len(body.sticks):
+        return body
+    return replace(body, parts=parts, sticks=sticks)
+
+
+def merged(t: float, bodies: Sequence[Body]) -> Body:
+    """One Body from several: the first best-tracked part wins, as does the first pushed stick."""
+    parts: dict[str, Part] = {}
+    sticks: dict[str, Vec2] = {}
+    for body in bodies:
+        for name, part in body.parts.items():
+            if name not in parts or part.state > parts[name].state:
+                parts[name] = part
+        for name, stick in body.sticks.items():
+            if sticks.get(name, CENTRED) == CENTRED:
+                sticks[name] = stick
+    return Body(t, parts, frozenset().union(*(body.buttons for body in bodies)), sticks)

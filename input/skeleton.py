@@ -1,0 +1,33 @@
+"""The names of the parts of a Body: Kinect's joints, and OpenXR's finger joints after the side."""
+
+from input.pose import Vec3
+
+SIDES = ("left", "right")
+HEAD = "head"
+ROOT = "spine_base"
+MARKER = "marker"
+
+_LIMBS = (
+    *("shoulder", "elbow", "wrist", "hand", "hand_tip", "thumb"),
+    *("hip", "knee", "ankle", "foot"),
+)
+BODY_JOINTS = (
+    *(ROOT, "spine_mid", "spine_shoulder", "neck", HEAD),
+    *(f"{limb}_{side}" for side in SIDES for limb in _LIMBS),
+)
+
+_HAND = (
+    *("palm", "wrist"),
+    *(f"thumb_{bone}" for bone in ("metacarpal", "proximal", "distal", "tip")),
+    *(
+        f"{finger}_{bone}"
+        for finger in ("index", "middle", "ring", "little")
+        for bone in ("metacarpal", "proximal", "intermediate", "distal", "tip")
+    ),
+)
+FINGER_JOINTS = tuple(f"{side}_{joint}" for side in SIDES for joint in _HAND)
+
+PARTS = (*BODY_JOINTS, *FINGER_JOINTS, MARKER)
+
+# Where the eyes are taken to be when nothing tracks the head.
+STANDING_EYE: Vec3 = (0.0, 0.0, 1.65)

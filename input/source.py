@@ -1,0 +1,146 @@
+"""The interface of every input, built in or added through the `gambol.sources` entry point."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from enum import Enum, StrEnum
+from typing import Any, Protocol
+
+from input import skeleton
+from input.body import Body, wrist_names
+from input.desk import Desk
+from input.intent import Act
+from input.pose import Vec2
+
+
+class Capability(StrEnum):
+    """What a source provides or a technique makes of it. Valid pairings follow from these."""
+
+    STICKS = "sticks"
+    BUTTONS = "buttons"
+    HEAD = "head"  # its position
+    GAZE = "gaze"  # its orientation
+    ROOT = "root"
+    LEFT_WRIST = "left wrist"
+    RIGHT_WRIST = "right wrist"
+    FEET = "feet"
+    FINGERS = "fingers"
+    MARKER = "marker"
+    TRAVEL = "travel"  # from a technique: the avatar can go anywhere
+
+
+def capabilities_of(parts: Iterable[str]) -> frozenset[Capability]:
+    """What the positions of these parts amount to."""
+    names = set(parts)
+    any_of = {
+        Capability.HEAD: (skeleton.HEAD,),
+        Capability.ROOT: (skeleton.ROOT,),
+        Capability.LEFT_WRIST: wrist_names("left"),
+        Capability.RIGHT_WRIST: wrist_names("right"),
+        Capability.FEET: ("foot_left", "foot_right", "ankle_left", "ankle_right"),
+        Capability.FINGERS: ("left_index_tip", "right_index_tip"),
+        Capability.MARKER: (skeleton.MARKER,),
+    }
+    return frozenset(found for found, options in any_of.items() if names.intersection(options))
+
+
+class Health(Enum):
+    READY = "ready"
+    WAITING = "waiting"  # it works, but has nothing to report: nobody is in view, say
+    FAILED = "failed"  # the game pauses, and the app stops and starts it until it recovers
+    ENDED = "ended"  # a recording has run out
+
+
+@dataclass(frozen=True, slots=True)
+class Status:
+    health: Health = Health.READY
+    message: str = ""  # the cause, and what a person can do about it
+
+
+@dataclass(frozen=True, slots=True)
+class Haptic:
+    strength: float  # 0 to 1
+    seconds: float
+    side: str | None = None  # None is both hands
+
+
+@dataclass(frozen=True, slots=True)
+class BeltSpeed:
+    velocity: Vec2  # m/s in room axes
+
+
+Output = Haptic | BeltSpeed
+
+
+class Source(Protocol):
+    """An input. Making one touches no device; every call comes from the frame thread."""
+
+    @property
+    def provides(self) -> frozenset[Capability]:
+        """Known before `start`, so that the menu can offer only what will work."""
+
+    @property
+    def live(self) -> bool:
+        """Whether samples come from the real world, which puts the run on the real clock."""
+
+    def start(self) -> None:
+        """Open the device. A failure is reported by `status`. It may be called after `stop`."""
+
+    def stop(self) -> None:
+        """Release the device and end any thread. It is safe to call twice."""
+
+    def status(self) -> Status:
+        """Called every frame, so it must be quick."""
+
+    def poll(self) -> Sequence[Body]:
+        """Every sample since the last poll, oldest first, on the context's clock. Never blocks."""
+
+    def send(self, output: Output) -> None:
+        """Act on an output if the device can, and otherwise ignore it."""
+
+
+class Clock(Protocol):
+    @property
+    def simulated(self) -> bool:
+        """From `start` on: true when time moves only by ticks, so slow work must run inline."""
+
+    def now(self) -> float:
+        """Seconds, never decreasing. Any thread may ask."""
+
+
+class InputSettings(Protocol):
+    """The player's settings. They can change during a pause, so read them when they are needed."""
+
+    @property
+    def keys(self) -> Mapping[str, Sequence[str]]: ...
+    @property
+    def mouse_speed(self) -> float: ...
+    @property
+    def invert_y(self) -> bool: ...
+    @property
+    def inputs(self) -> Mapping[str, Mapping[str, Any]]:
+        """The `[inputs.NAME]` tables of the settings file, for sources with options."""
+
+
+class Performing(Protocol):
+    """The simulated person whom a rig senses."""
+
+    @property
+    def t(self) -> float:
+        """Seconds of performance so far."""
+
+    @property
+    def act(self) -> Act:
+        """What they are doing now."""
+
+
+@dataclass(frozen=True, slots=True)
+class SourceContext:
+    clock: Clock
+    settings: InputSettings
+    desk: Desk = field(default_factory=Desk)  # the window's keys and mouse
+    calibration: Mapping[str, Any] = field(default_factory=dict)
+    performer: Performing | None = None  # present when the bot plays
+
+
+# Takes what follows the colon in `--input NAME:ARGUMENT`, or "". Raises BadInputError.
+SourceFactory = Callable[[str, SourceContext], Source]

@@ -1,0 +1,63 @@
+"""The interface of a way of moving, and what it may know of the game."""
+
+import math
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Protocol
+
+from input.body import Body
+from input.command import AvatarCommand
+from input.intent import Act, Intent
+from input.pose import Pose, Vec2, Vec3, sub, turned
+from input.source import Capability
+
+ARRIVED = 0.05  # m from the point of an Intent at which a person stops
+
+
+@dataclass(frozen=True, slots=True)
+class Context:
+    """A read-only look at the game for one tick. Everything is in the world but `room`."""
+
+    t: float  # s, on the clock of the samples
+    feet: Vec3
+    view: Pose
+    room_yaw: float  # how the room's axes lie in the world
+    scale: float
+    room: Sequence[Vec2]  # the outline of the real room, or empty if it is not known
+    route: Callable[[], Sequence[Vec3]]  # the way ahead, or empty if the game does not know it
+    trace: Callable[[Vec3, Vec3], float]  # the share of a line that is free of obstacles
+    landing: Callable[[Vec3], Vec3 | None]  # where a teleport to a point would put the feet
+
+
+class Technique(Protocol):
+    def update(self, samples: Sequence[Body], context: Context) -> AvatarCommand:
+        """The motion for one tick, from the samples since the last, of which there may be none.
+
+        Head, trails and actions are added afterwards by `locomotion.commander`.
+        """
+
+    def act(self, intent: Intent, context: Context) -> Act:
+        """What a person who knows this technique would do to carry `intent` out."""
+
+    @property
+    def prompt(self) -> str | None:
+        """The key of a message that the player needs to see now."""
+
+
+@dataclass(frozen=True, slots=True)
+class TechniqueSpec:
+    make: Callable[[], Technique]
+    needs: tuple[frozenset[Capability], ...]  # any one of these sets will do
+    top_speed: float  # m/s; games scale their enemies and par times by it
+    gives: frozenset[Capability] = frozenset({Capability.TRAVEL})
+
+
+def heading_for(intent: Intent, context: Context, yaw: float) -> Vec2:
+    """(right, forward) toward the Intent's goal for someone facing `yaw`, as long as its pace."""
+    if intent.go is None:
+        return (0.0, 0.0)
+    right, forward, _ = turned(sub(intent.go, context.feet), -yaw)
+    distance = math.hypot(right, forward)
+    if distance < ARRIVED:
+        return (0.0, 0.0)
+    return (right / distance * intent.pace, forward / distance * intent.pace)

@@ -1,0 +1,74 @@
+import math
+from dataclasses import replace
+
+import pytest
+
+from app.pairing import choose_technique, valid_techniques
+from games.table import TRAVEL
+from input.body import Body, Part
+from input.command import TICK
+from input.errors import BadInputError
+from input.intent import Intent
+from input.pose import ZERO, Pose, add, facing
+from input.source import Capability
+from locomotion.commander import Commander
+from locomotion.hand import Hand
+from locomotion.smooth import SPRINT_SPEED, WALK_SPEED, Smooth
+from locomotion.technique import Context
+
+CONTEXT = Context(0.0, ZERO, Pose((0, 0, 1.6)), 0.0, 1.0, (), list, lambda a, b: 1.0, lambda a: a)
+
+
+def test_smooth_walks_where_the_head_faces_and_holds_between_samples():
+    head = Part(0, (0, 0, 1.6), facing(math.pi / 2, -1.0))
+    smooth = Smooth()
+    smooth.update([Body(0, {"head": head}, sticks={"move": (0, 1)})], CONTEXT)
+    assert smooth.update([], CONTEXT).wish == pytest.approx((-WALK_SPEED, 0, 0))
+
+
+def test_diagonals_are_no_faster():
+    body = Body(0, buttons=frozenset({"sprint"}), sticks={"move": (1, 1)})
+    assert math.hypot(*Smooth().update([body], CONTEXT).wish) == pytest.approx(SPRINT_SPEED)
+
+
+def test_no_press_is_dropped_within_a_tick():
+    commander = Commander(Smooth())
+    taps = [Body(0, buttons=frozenset(held)) for held in (["fire"], [], ["fire"], ["jump"])]
+    command = commander.command(taps, CONTEXT)
+    assert (command.pressed, command.held) == (("fire", "fire", "jump"), {"jump"})
+    command = commander.command([], CONTEXT)
+    assert (command.pressed, command.held) == ((), {"jump"})
+
+
+def test_trails_hold_each_sample_once_and_only_a_worn_head_moves_the_view():
+    parts = [{"head": Part(t, (t, 0, 1.6)), "right_palm": Part(t, (0, t, 1))} for t in (1, 2, 2)]
+    command = Commander(Smooth()).command([Body(3, each) for each in parts], CONTEXT)
+    assert [(t, pose.position) for t, pose in command.right_trail] == [
+        (1, (0, 1, 1)),
+        (2, (0, 2, 1)),
+    ]
+    assert len(command.head_trail) == 2
+    assert command.head is None
+
+
+def test_a_hand_that_acts_an_intent_out_goes_there():
+    hand, intent = Hand(), Intent(go=(-3, -4, 0), pace=0.8)
+    wrist, prompts = ZERO, set()
+    for t in (tick * TICK for tick in range(270)):
+        context = replace(CONTEXT, t=t, room_yaw=math.pi / 2)
+        target = hand.act(intent, context).limbs.get("wrist_right", ZERO)
+        wrist = add(wrist, add(target, wrist, -1), 0.1)
+        parts = {"head": Part(t, (0, 0, 1.6)), "wrist_right": Part(t, add(wrist, (0.2, 0.2, 1)))}
+        wish = hand.update([Body(t, parts)], context).wish
+        prompts.add(hand.prompt)
+    assert wish == pytest.approx((-1.6, 1.2, 0), abs=0.02)  # The room is turned a quarter left.
+    assert prompts == {"prompt.hold_still", None}
+
+
+def test_pairs_follow_from_capabilities():
+    skeleton = {Capability.ROOT, Capability.RIGHT_WRIST}
+    assert valid_techniques(TRAVEL, {Capability.STICKS}) == ["smooth"]
+    assert valid_techniques(TRAVEL, skeleton | {Capability.STICKS}) == ["hand", "smooth"]
+    assert valid_techniques((frozenset({"fingers"}),), skeleton) == []
+    with pytest.raises(BadInputError, match=r"(?s)smooth needs sticks.*Use --locomotion hand"):
+        choose_technique("smooth", TRAVEL, skeleton, "a file")
