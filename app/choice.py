@@ -1,10 +1,12 @@
 """What to play and how, as the command line or the menu gives it."""
 
+import os
 import secrets
 from dataclasses import dataclass
 
 from games.game import DIFFICULTIES, Options
-from games.table import GAMES, GameSpec, Needs
+from games.spec import TRAVEL, GameSpec, Needs
+from games.table import GAMES
 from input.errors import BadInputError
 
 MAX_SEED = 2**63 - 1
@@ -21,6 +23,7 @@ class Choice:
     difficulty: str = "normal"
     map_file: str | None = None
     autoplay: bool = False
+    switches: tuple[str, ...] = ()
 
     def __post_init__(self) -> None:
         if self.game not in GAMES:
@@ -28,14 +31,19 @@ class Choice:
         game = self.spec
         if not 1 <= self.level <= game.levels:
             raise BadInputError(f"{self.game} has no level {self.level}. Use 1 to {game.levels}.")
-        if self.mode_name not in game.modes:
+        if self.map_file and not game.map_mode:
+            raise BadInputError(f"{self.game} loads no maps. Drop --map; --seed picks the layout.")
+        if self.map_file and self.mode not in (None, game.map_mode):
+            raise BadInputError(f"A map is played in the mode {game.map_mode}. Drop --mode.")
+        for switch in set(self.switches) - set(game.switches):
+            offered = ", ".join(game.switches) or "none"
+            raise BadInputError(f"{self.game} has no option {switch!r}. Its options: {offered}.")
+        if not self.map_file and self.mode_name not in game.modes:
             modes = ", ".join(game.modes)
             raise BadInputError(f"{self.game} has no mode {self.mode!r}. Choose from {modes}.")
         if self.difficulty not in DIFFICULTIES:
             names = ", ".join(DIFFICULTIES)
             raise BadInputError(f"There is no difficulty {self.difficulty!r}. Choose from {names}.")
-        if self.map_file and not game.loads_maps:
-            raise BadInputError(f"{self.game} loads no maps. Drop --map; --seed picks the layout.")
         if abs(self.seed or 0) > MAX_SEED:
             raise BadInputError(f"The seed is too large. Use at most {MAX_SEED}.")
 
@@ -45,12 +53,16 @@ class Choice:
 
     @property
     def mode_name(self) -> str:
-        return self.mode or next(iter(self.spec.modes))
+        return self.mode or (self.map_file and self.spec.map_mode) or next(iter(self.spec.modes))
 
     @property
     def needs(self) -> Needs:
-        return self.spec.modes[self.mode_name]
+        return self.spec.modes.get(self.mode_name, TRAVEL)
 
     def options(self, top_speed: float) -> Options:
         seed = secrets.randbelow(1_000_000) if self.seed is None else self.seed
-        return Options(seed, self.level, self.mode_name, self.difficulty, top_speed, self.map_file)
+        map_file = self.map_file and os.path.abspath(self.map_file)
+        switches = tuple(sorted(set(self.switches)))
+        return Options(
+            seed, self.level, self.mode_name, self.difficulty, top_speed, map_file, switches
+        )

@@ -11,6 +11,7 @@ import typer
 from typer import Argument, Option
 
 from app import arguments
+from assets.errors import BadMapError
 from input.command import TICK_RATE
 from input.errors import BadInputError, MissingDeviceError
 
@@ -78,6 +79,9 @@ def play(
     map_file: Annotated[
         str | None, Option("--map", metavar="FILE", help="For games that load maps.")
     ] = None,
+    option: Annotated[
+        list[str] | None, Option(metavar="NAME", help="Turn one of the game's options on.")
+    ] = None,
     size: Size = None,
     quality: Quality = None,
     fps: Fps = TICK_RATE,
@@ -94,7 +98,18 @@ def play(
     from app import launch
     from app.choice import Choice
 
-    choice = Choice(game, source, locomotion, seed, level, mode, difficulty, map_file, autoplay)
+    choice = Choice(
+        game,
+        source,
+        locomotion,
+        seed,
+        level,
+        mode,
+        difficulty,
+        map_file,
+        autoplay,
+        tuple(option or ()),
+    )
     arguments.check_outputs([record, screenshot], [keys, *_files_in(source)])
     run = _run(
         *(display, size, quality, fps, keys, screenshot),
@@ -193,7 +208,7 @@ def run(argv: Sequence[str]) -> int:
         return int(cli(list(argv), prog_name="gambol", standalone_mode=False) or 0)
     except typer.TyperException as error:
         problem, status = f"{error.format_message()}\nSee gambol --help.", 2
-    except BadInputError as error:
+    except (BadInputError, BadMapError) as error:
         problem, status = str(error), 2
     except MissingDeviceError as error:
         problem, status = str(error), 3

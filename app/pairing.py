@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Set
 
-from games.table import Needs
+from games.spec import Needs
 from input.errors import BadInputError
 from locomotion.table import TECHNIQUES
 

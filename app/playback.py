@@ -29,6 +29,7 @@ class Playback:
             mode=options.mode,
             difficulty=options.difficulty,
             map_file=options.map_file,
+            switches=options.switches,
         )
         self.match = Match(choice, choice.spec.rules(options), notify)
         self._seconds = recording.seconds()

@@ -46,7 +46,8 @@ def draw_calls(display: Graphics) -> int:
         nonlocal count
         data.upcall()  # type: ignore[attr-defined]
         graph: Node = NodePath(data.get_cull_result().make_result_graph())  # type: ignore[attr-defined]
-        count += sum(each.node().get_num_geoms() for each in graph.find_all_matches("**/+GeomNode"))
+        found: list[Node] = list(graph.find_all_matches("**/+GeomNode"))
+        count += sum(each.node().get_num_geoms() for each in found)
 
     region = next(each for each in display.output.active_display_regions if each.camera)
     region.set_draw_callback(PythonCallbackObject(counted))

@@ -20,6 +20,8 @@ from input.pose import (
     scaled,
     sub,
     turned,
+    wrapped,
+    yaw_pitch,
 )
 from input.skeleton import STANDING_EYE
 
@@ -49,6 +51,7 @@ class Avatar:
         self.head = Pose(STANDING_EYE)  # in the room
         self.pitch = self._previous_pitch = 0.0
         self.detached_view: Pose | None = None
+        self._aim: Pose | None = None
         self.fade = 0.0  # 0 to 1, as the head goes into a wall
         self.distance = 0.0
         self.falls = 0
@@ -67,6 +70,11 @@ class Avatar:
     def eye(self) -> Pose:
         return self.anchor.place_pose(self.head, self.pitch)
 
+    @property
+    def aim(self) -> Pose:
+        """Where a weapon or a lantern points, in the world."""
+        return self.anchor.place_pose(self._aim) if self._aim else self.eye
+
     def view(self, share: float, head: Pose | None) -> Pose:
         """The camera, `share` of the way from the last tick to this one, with the newest head."""
         if self.detached_view:
@@ -79,14 +87,26 @@ class Avatar:
         return (self.mover, self.anchor, self.head, self.pitch, self.distance, self.falls)
 
     def respawn(self) -> None:
+        """Stand the player at the checkpoint, looking its way."""
         feet, yaw = self.checkpoint
-        self.anchor = self.anchor._replace(yaw=yaw)
+        self.anchor = self.anchor._replace(yaw=wrapped(yaw - yaw_pitch(self.head.orientation)[0]))
         self.put(add(feet, (0.0, 0.0, SKIN)))
 
     def put(self, feet: Vec3) -> None:
         """Stand the player there at once, with no interpolation."""
         self.mover = Mover(feet, ZERO, True, self.mover.crouched, self.mover.scale)
         self._centre_room()
+
+    def carry(self, offset: Vec3) -> None:
+        """Move the player seamlessly, still under way, as through a wrap-round tunnel."""
+        self.mover = self.mover._replace(feet=add(self.feet, offset))
+        self.anchor, self.previous_anchor = (
+            each._replace(position=add(each.position, offset))
+            for each in (self.anchor, self.previous_anchor)
+        )
+
+    def launch(self, velocity: Vec3) -> None:
+        self.mover = self.mover._replace(velocity=velocity, grounded=False)
 
     def landing(self, point: Vec3) -> Vec3 | None:
         """Where a teleport to `point` would end: on a floor that is near, in sight and has room."""
@@ -99,7 +119,7 @@ class Avatar:
     def tick(self, command: AvatarCommand) -> list[Event]:
         events = []
         self._previous_pitch, self.pitch = self.pitch, command.pitch
-        self.detached_view = command.view
+        self.detached_view, self._aim = command.view, command.aim
         if command.head:
             self._take_head(command.head)
         if command.teleport and (feet := self.landing(command.teleport)):

@@ -24,6 +24,7 @@ class Options:
     difficulty: str
     top_speed: float  # m/s under the technique in use
     map_file: str | None = None
+    switches: tuple[str, ...] = ()  # those of the game's options that are on
 
 
 @dataclass(frozen=True, slots=True)

@@ -28,6 +28,11 @@ class Gait:
     crouched_speed: float = 0.55  # share of the wish
     jump_speed: float = 4.2  # m/s
     gravity: float = 14.0  # m/s2
+    pace: float = 1.0  # times the wish
+    # With friction the walker moves as in Quake III: friction slows it, and the wish adds speed
+    # only along its own direction, at the accelerations above for each m/s that is wished.
+    friction: float = 0.0  # 1/s
+    stop_speed: float = 0.0  # m/s, below which friction brakes as if at this speed
 
 
 class Mover(NamedTuple):
@@ -85,17 +90,22 @@ def _raised(point: Vec3, by: float) -> Vec3:
 
 
 def _accelerated(mover: Mover, wish: Vec3, gait: Gait) -> Vec3:
-    if mover.grounded:
-        target = scaled(wish, gait.crouched_speed) if mover.crouched else wish
-        change = (target[0] - mover.velocity[0], target[1] - mover.velocity[1], 0.0)
-        return add(mover.velocity, limited(change, gait.acceleration * mover.scale * TICK))
-    # In the air nothing brakes, and the wish adds speed only along its own direction.
-    speed = math.hypot(wish[0], wish[1])
-    if not speed:
-        return mover.velocity
-    direction = (wish[0] / speed, wish[1] / speed, 0.0)
-    lacking = max(0.0, speed - dot(mover.velocity, direction))
-    return add(mover.velocity, direction, min(lacking, gait.air_acceleration * mover.scale * TICK))
+    velocity, grounded = mover.velocity, mover.grounded
+    share = gait.pace * (gait.crouched_speed if mover.crouched and grounded else 1.0)
+    wish = (wish[0] * share, wish[1] * share, 0.0)
+    rate = (gait.acceleration if grounded else gait.air_acceleration) * TICK
+    if grounded and not gait.friction:
+        return add(velocity, limited(sub(wish, (*velocity[:2], 0.0)), rate * mover.scale))
+    wished = math.hypot(*wish)
+    if grounded and (speed := math.hypot(*velocity)):
+        # A creeping wish is spared the stop speed, which would hold it still.
+        braked_as = max(speed, min(gait.stop_speed, wished or math.inf))
+        velocity = scaled(velocity, max(0.0, 1 - braked_as * gait.friction * TICK / speed))
+    if not wished:
+        return velocity
+    lacking = max(0.0, wished - dot(velocity, wish) / wished)
+    gain = rate * (wished if gait.friction else mover.scale)
+    return add(velocity, wish, min(lacking, gain) / wished)
 
 
 def _travel(mover: Mover, velocity: Vec3, world: World, gait: Gait) -> Mover:

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence, Set
 from dataclasses import replace
 from functools import partial
+from itertools import count
 from typing import Any
 
 from panda3d.core import Texture
@@ -22,6 +23,7 @@ from games.table import GAMES
 _CARD = Rect(-604, -310, 1208, 578)
 _PICTURE = Rect(-580, -136, 676, 380)
 _LEFT, _WIDTH = 126.0, 454.0  # of the right-hand column
+_OPTIONS_HEIGHT = 211.0
 _BEST_SCORES = 3
 _LOGO = ((-596, 304, 5.5, "#ff6f91"), (-582, 322, 7, "#58b9ff"), (-561, 316, 10, "#ffc55a"))
 
@@ -37,6 +39,8 @@ class GameCard(Panel):
     ) -> None:
         """`inputs` holds what each one provides."""
         super().__init__(shell, dim=False)
+        if shell.choice.map_file:
+            shell.choice = replace(shell.choice, map_file=None, mode=None)
         self._inputs, self._picture, self._play, self._settings = inputs, picture, play, settings
         self._change()
 
@@ -58,7 +62,7 @@ class GameCard(Panel):
         self._draw_options(choice)
         self._draw_scores(choice)
         self._draw_header(choice)
-        hint = controls_hint(self.shell, choice.input, choice.locomotion or "")
+        hint = controls_hint(self.shell, choice.game, choice.input, choice.locomotion or "")
         self.text(hint, 0, -335, 16, faded(PAPER, 0.8), align="centre", bold=True, width=1200)
 
     def _usable_inputs(self, choice: Choice) -> list[str]:
@@ -74,7 +78,7 @@ class GameCard(Panel):
         self.shell.choice = replace(choice, input=source, locomotion=locomotion)
 
     def _choose_game(self, game: str) -> None:
-        self._change(game=game, level=1, mode=None, map_file=None)
+        self._change(game=game, level=1, mode=None, switches=())
         self.focus = 0
 
     def _turn_card(self, step: int) -> None:
@@ -120,8 +124,9 @@ class GameCard(Panel):
             ("input", self._usable_inputs(choice), choice.input, self._input_name),
             ("locomotion", techniques, choice.locomotion, lambda name: say(f"techniques.{name}")),
         ]
-        for row, (field, values, value, name) in enumerate(rows):
-            rect = Rect(_LEFT, 28 - row * (ROW + 3), _WIDTH, ROW - 4)
+        pitch = min(ROW + 3, _OPTIONS_HEIGHT / (len(rows) + len(spec.switches)))
+        rects = (Rect(_LEFT, 75 - row * pitch, _WIDTH, pitch - 6) for row in count(1))
+        for (field, values, value, name), rect in zip(rows, rects, strict=False):
             pick = partial(self._pick, field, values)
             self.choice(
                 rect,
@@ -130,6 +135,18 @@ class GameCard(Panel):
                 values.index(value),
                 pick,
             )
+        for switch, rect in zip(spec.switches, rects, strict=False):
+            title, texts = (
+                say(f"{choice.game}.options.{switch}"),
+                [say("settings.off"), say("settings.on")],
+            )
+            self.choice(
+                rect, title, texts, switch in choice.switches, partial(self._switch, switch)
+            )
+
+    def _switch(self, name: str, on: int) -> None:
+        others = tuple(each for each in self.shell.choice.switches if each != name)
+        self._change(switches=(*others, name) if on else others)
 
     def _pick(self, field: str, values: Sequence[Any], index: int) -> None:
         self._change(**{field: values[index]})

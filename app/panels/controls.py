@@ -7,10 +7,11 @@ def key_text(shell: Shell, key: str) -> str:
     return shell.say.get(f"key_names.{key}", "") or shell.display.key_label(key).upper()
 
 
-def controls_hint(shell: Shell, source: str, locomotion: str) -> str:
+def controls_hint(shell: Shell, game: str, source: str, locomotion: str) -> str:
     """One line on how to move."""
     if locomotion == "smooth" and source in ("keyboard", "gamepad"):
         keys = shell.settings.keys.items()
         first = {control: key_text(shell, bound[0]) if bound else "-" for control, bound in keys}
-        return shell.say(f"hints.{source}", **first)
+        actions = shell.say(f"{game}.hints.{source}", **first)
+        return shell.say(f"hints.{source}", actions=actions, **first)
     return shell.say(f"hints.{locomotion}")

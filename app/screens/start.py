@@ -7,6 +7,7 @@ from app.choice import Choice
 from app.match import Match
 from app.pilot import Pilot
 from app.shell import Shell
+from assets.errors import BadMapError
 from input.errors import BadInputError, MissingDeviceError
 
 
@@ -27,7 +28,7 @@ def start_game(shell: Shell, choice: Choice, seed: int | None = None) -> None:
 
     try:
         match, pilot = prepare_game(shell, choice, seed)
-    except (BadInputError, MissingDeviceError) as error:
+    except (BadInputError, BadMapError, MissingDeviceError) as error:
         shell.notify(str(error))
         return
     shell.choice = choice

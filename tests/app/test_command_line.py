@@ -46,6 +46,7 @@ def test_a_pause_stops_game_time_and_quit_ends_the_run(gambol):
         ((*HEADLESS, "--seconds", "nan"), "--seconds"),
         ((*HEADLESS, "--size", "9x99999"), "1280x720"),
         ((*HEADLESS, "--mode", "x"), "classic"),
+        ((*HEADLESS, "--option", "x"), "no option"),
         ((*HEADLESS, "--map", "x.bsp"), "loads no maps"),
         ((*HEADLESS, "--input", "wand"), "keyboard, gamepad"),
         ((*HEADLESS, "--input", "file:gone.csv"), "Cannot read gone.csv"),

@@ -32,9 +32,7 @@ def test_a_file_plays_in_time_from_wherever_its_clock_began(tmp_path, context):
 
 def test_the_first_tracked_part_wins(tmp_path, context):
     (tmp_path / "a.csv").write_text(HEAD + "0,1,0,1,2\n0.1,1,0,1,1\n0.2,1,0,1,2\n")
-    (tmp_path / "b.csv").write_text(
-        HEAD + "".join(f"{t},2,0,1,2\n" for t in (0.05, 0.15, 0.25, 0.9))
-    )
+    (tmp_path / "b.csv").write_text(HEAD + "".join(f"{t},2,0,1,2\n" for t in (0, 0.15, 0.25, 0.9)))
     both = open_sources(f"file:{tmp_path}/a.csv,file:{tmp_path}/b.csv", context)
     heads = [body.parts["head"].position[0] for body in play(both, context, 90)]
     assert heads == [1, 1, 2, 2, 1, 1, 2]  # At the end A has long been silent.
@@ -55,7 +53,7 @@ def test_nan_is_lost_tracking():
 
 @pytest.fixture
 def plug_in(tmp_path):
-    """A package that adds a joystick, which breaks after a second and works again when restarted."""
+    """A package that adds a joystick, whose argument says when it breaks and is mended."""
     info = tmp_path / "site" / "lever-1.0.dist-info"
     info.mkdir(parents=True)
     (info / "METADATA").write_text("Metadata-Version: 2.1\nName: lever\nVersion: 1.0\n")
@@ -70,7 +68,8 @@ def plug_in(tmp_path):
             provides, live = {Capability.STICKS}, False
 
             def __init__(self, argument, context):
-                self.clock, (self.fails, self.mends) = context.clock, map(float, argument.split("-"))
+                self.clock = context.clock
+                self.fails, self.mends = map(float, argument.split("-"))
 
             def start(self): pass
             def stop(self): pass

@@ -51,7 +51,8 @@ def test_tables_as_people_save_them(read, content):
 
 
 def test_lost_samples_states_and_repeated_times(read):
-    rows = "t,head_x,head_y,head_z,head_state\n0,1,2,3,2\n0,1,2,3,1\n1,,,,2\n2,1,2,3,0\n3,nan,2,3,\n9,1,2"
+    rows = "t,head_x,head_y,head_z,head_state\n"
+    rows += "0,1,2,3,2\n0,1,2,3,1\n1,,,,2\n2,1,2,3,0\n3,nan,2,3,\n9,1,2"
     states = [body.parts["head"].state for body in read(rows)]
     assert states == [Tracking.TRACKED, Tracking.INFERRED] + [Tracking.LOST] * 4
 

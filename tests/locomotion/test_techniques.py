@@ -4,7 +4,7 @@ from dataclasses import replace
 import pytest
 
 from app.pairing import choose_technique, valid_techniques
-from games.table import TRAVEL
+from games.spec import TRAVEL
 from input.body import Body, Part
 from input.command import TICK
 from input.errors import BadInputError
