@@ -12,7 +12,7 @@ class Messages:
         self._texts: dict[str, str] = {}
         for each in dict.fromkeys(("en", language)):  # English fills any gap.
             name = f"messages/{each}.toml"
-            for path in (*ROOT.glob(f"assets/{name}"), *sorted(ROOT.glob(f"games/*/{name}"))):
+            for path in (*ROOT.glob(f"assets/{name}"), *sorted(ROOT.glob(f"games/**/{name}"))):
                 self._texts.update(_flattened(tomllib.loads(path.read_text(encoding="utf-8"))))
 
     def __call__(self, key: str, /, **values: object) -> str:
