@@ -115,7 +115,7 @@ def build(
 
 
 def join(meshes: Iterable[Mesh]) -> Mesh:
-    parts = [Mesh(np.zeros((0, COLUMNS), np.float32), np.zeros((0, 3), np.uint32)), *meshes]
+    parts = [*meshes] or [Mesh(np.zeros((0, COLUMNS), np.float32), np.zeros((0, 3), np.uint32))]
     starts = np.cumsum([0] + [len(part.vertices) for part in parts[:-1]], dtype=np.uint32)
     return Mesh(
         np.concatenate([part.vertices for part in parts]),

@@ -25,7 +25,7 @@ from panda3d.core import (
 
 from assets.colour import Floats
 from assets.files import ROOT
-from assets.mesh import Mesh
+from assets.mesh import COLUMNS, Mesh
 
 Node: TypeAlias = "NodePath[Any]"
 
@@ -37,6 +37,7 @@ ONLOOKERS = BitMask32.bit(1)
 Columns = Sequence[tuple[str, int]]
 
 _MESH_COLUMNS = (("vertex", 3), ("normal_sway", 4), ("uv_layer", 3), ("tint_glow", 4))
+_LIT_COLUMNS = (*_MESH_COLUMNS, ("baked", 3))  # see lightmap.py
 _CONTENTS: dict[str, Any] = {
     "vertex": Geom.C_point,
     "color": Geom.C_color,
@@ -67,7 +68,8 @@ def geometry(parent: Node, columns: Columns, vertices: Floats, triangles: NDArra
 
 
 def attach(parent: Node, mesh: Mesh) -> Node:
-    return geometry(parent, _MESH_COLUMNS, mesh.vertices, mesh.triangles)
+    columns = _MESH_COLUMNS if mesh.vertices.shape[1] == COLUMNS else _LIT_COLUMNS
+    return geometry(parent, columns, mesh.vertices, mesh.triangles)
 
 
 def never_cull(node: Node) -> None:
