@@ -15,6 +15,7 @@ from app.screens.loading import Loading
 from app.screens.replay import Replay
 from app.screens.start import open_menu, prepare_game
 from app.shell import Run, Shell
+from games.events import Outcome
 from input.errors import MissingDeviceError
 from input.source import Health
 
@@ -33,6 +34,7 @@ def play(run: Run, choice: Choice) -> Match:
     with closing(Shell(run, choice)) as shell:
         match = start(shell)
         FrameLoop(shell).run()
+        match.end(Outcome.QUIT)  # if the window was closed while it loaded
         return shell.match or match
 
 

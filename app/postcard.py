@@ -1,7 +1,7 @@
 """The picture on a game's card, rendered from the game itself and then cached."""
 
+import math
 from concurrent.futures import Future
-from dataclasses import replace
 
 from panda3d.core import AntialiasAttrib, NodePath, Texture
 
@@ -14,10 +14,12 @@ from assets.cache import Arrays
 from assets.canvas import Canvas
 from assets.speaker import Speaker
 from games.scene import SceneBuilder, Stage
+from games.table import GAMES
 from locomotion.smooth import SPRINT_SPEED
 
 SIZE = (1152, 648)
 FIELD_OF_VIEW = 72.0
+PATIENCE = 0.3  # s on show before baking, so that the menu is up first and leafing through is free
 
 
 class Postcard:
@@ -25,18 +27,19 @@ class Postcard:
         self._shell, self._name = shell, f"{game}-postcard"
         self._baking: Future[SceneBuilder] | None = None
         self.texture: Texture | None = None
-        if not shell.display.draws:
-            return
-        self._take(shell.cache.load(self._name))
-        if self.texture is None:
-            spec = Choice(game).spec
-            choice = replace(Choice(game), seed=spec.postcard[0], level=spec.postcard[1])
-            options = choice.options(SPRINT_SPEED)
-            self._baking = shell.in_background(lambda: spec.bake(spec.rules(options), shell.cache))
+        self._game = game
+        self._take(shell.cache.load(self._name) if shell.display.draws else None)
+        self._wait = PATIENCE if shell.display.draws and not self.texture else math.inf
 
-    def develop(self) -> bool:
-        """Call each frame. True when the picture has just arrived."""
+    def develop(self, dt: float) -> bool:
+        """Call in each frame that the card is shown. True when the picture has just arrived."""
         shell, display = self._shell, self._shell.display
+        self._wait -= dt
+        if self._wait <= 0:
+            self._wait, spec = math.inf, GAMES[self._game]
+            seed, level = spec.postcard
+            options = Choice(self._game, seed=seed, level=level).options(SPRINT_SPEED)
+            self._baking = shell.in_background(lambda: spec.bake(spec.rules(options), shell.cache))
         if not (self._baking and self._baking.done() and isinstance(display, Graphics)):
             return False
         build, self._baking = self._baking.result(), None

@@ -91,7 +91,7 @@ def _play(choice: Choice) -> _Measured:
     )
 
 
-def _start_up(arguments: Sequence[str]) -> tuple[float, float]:
+def _start_up(arguments: Sequence[str], seconds: float = TICK) -> tuple[float, float]:
     """Seconds to start Python, draw the first frame and exit; and peak MB."""
     command = [
         sys.executable,
@@ -100,7 +100,7 @@ def _start_up(arguments: Sequence[str]) -> tuple[float, float]:
         "--display",
         "offscreen",
         "--seconds",
-        "0.01",
+        str(seconds),
     ]
     started = time.perf_counter()
     with subprocess.Popen(command, stdout=subprocess.DEVNULL) as process:
@@ -115,7 +115,10 @@ def _start_up(arguments: Sequence[str]) -> tuple[float, float]:
 def run(names: Sequence[str]) -> Iterator[Figure]:
     with tempfile.TemporaryDirectory() as home:
         os.environ["GAMBOL_HOME"] = home
-        yield Figure("menu, first ever start, with its picture", _start_up([])[0], "s")
+        yield Figure("menu, first ever start", _start_up([])[0], "s", 3.0)
+        yield Figure(
+            "menu, until its first picture is baked", _start_up(["--fps", "2"], 0.5)[0], "s"
+        )
         menu = median(_start_up([])[0] for _ in range(3))
         yield Figure("menu", menu, "s", 3.0)
         cases = [

@@ -51,6 +51,8 @@ class BodyTable:
         self.times = array("d")
         states = [each.state for each in self._layouts if each.state is not None]
         for t, row in table.rows():
+            if math.isnan(t):  # a lost sample
+                continue
             if self.times and t < self.times[-1]:
                 raise table.error(
                     f"t goes back from {self.times[-1]:g} to {t:g}. Sort the rows by t"

@@ -65,24 +65,22 @@ class Table:
         return self._index.keys()
 
     def rows(self) -> Iterator[tuple[float, list[str]]]:
-        """Each row with its time. Rows with no time, comments and repeated headers are skipped."""
+        """Each row with its time, or NaN. Blank rows, comments and repeated headers are skipped."""
         reader = self._reader(islice(self._lines(), self._header_line, None), self._delimiter)
         try:
             for row in reader:
                 self.line = self._header_line + reader.line_num
                 stamp = self.text(row, "t")
-                if not stamp or row[0].lstrip().startswith("#"):
+                if not any(map(str.strip, row)) or row[0].lstrip().startswith("#"):
                     continue
-                if stamp[0].isalpha() and _name_and_unit(stamp)[0] in ("t", *_TIME_NAMES):
+                if stamp[:1].isalpha() and _name_and_unit(stamp)[0] in ("t", *_TIME_NAMES):
                     continue
                 if any(cell.strip() for cell in row[self._width :]):
                     raise self.error(
                         f"{len(row)} cells stand under {self._width} headings. "
                         "With decimal commas, separate the columns by semicolons"
                     )
-                t = self.number(row, "t")
-                if not math.isnan(t):
-                    yield t, row
+                yield self.number(row, "t"), row
         except csv.Error as error:
             self.line += 1
             raise self.error(f"this is not valid CSV ({error}). Check its quotes") from error

@@ -8,10 +8,12 @@ from app.display.graphics import Graphics, desktop_size, display_zoom, open_outp
 from app.display.mouse_look import MouseLook
 from app.display.view import CloseRequest, DisplayEvent, FocusLost, Pointing
 from assets import canvas
+from hardware.keyboard.keys import RESERVED_KEYS
 from input.desk import KeyEvent, MouseMotion
 from input.errors import MissingDeviceError
 
 _CLOSE_EVENT = "close-request"
+_NEVER_REPEAT = RESERVED_KEYS | {"enter", "space"}
 _RAW = {ButtonEvent.T_raw_down: True, ButtonEvent.T_raw_up: False}
 _MOUSE = {ButtonEvent.T_down: True, ButtonEvent.T_up: False}
 
@@ -28,6 +30,7 @@ class Window(Graphics):
         self._windowed_size = self.size
         self._full_screen = False
         self._focused = False
+        self._held: set[str] = set()
         self._look: MouseLook | None = None
         self._fell_back = False
         self._pointer: tuple[float, float] | None = None
@@ -64,10 +67,11 @@ class Window(Graphics):
         for event in self._window.get_input_device(0).get_button_events().events:
             kinds = _MOUSE if event.button.name.startswith("mouse") else _RAW
             if event.type in kinds:
-                events.append(KeyEvent(event.button.name, kinds[event.type]))
+                events += self._key_events(event.button.name, kinds[event.type])
         focused = bool(properties.foreground) and not properties.minimized
         if self._focused and not focused:
             events.append(FocusLost())
+            self._held.clear()
         self._focused = focused
         queue = EventQueue.get_global_event_queue()
         while not queue.is_queue_empty():
@@ -76,6 +80,16 @@ class Window(Graphics):
         if not properties.open:
             events.append(CloseRequest())
         return events
+
+    def _key_events(self, key: str, down: bool) -> list[DisplayEvent]:
+        repeated = down and key in self._held
+        (self._held.add if down else self._held.discard)(key)
+        if repeated and key in _NEVER_REPEAT:
+            return []
+        if down and key == "mouse1" and self._pointer:
+            # Say where, since the panel may be newer than the pointer's last movement.
+            return [self._ray(*self._pointer), KeyEvent(key, down)]
+        return [KeyEvent(key, down)]
 
     def _pointer_events(self, properties: WindowProperties) -> list[DisplayEvent]:
         now = time.perf_counter()

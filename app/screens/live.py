@@ -141,7 +141,7 @@ class LivePlay(Play):
         """End a run whose scripted input is over; pause for one that fails, until it is back."""
         shell, source = self.shell, self.pilot.source
         status = source.status()
-        self_ending = shell.run.one_game or shell.clock.simulated
+        self_ending = shell.run.one_game or shell.run.game_seconds or shell.clock.simulated
         scripted = (
             shell.run.script
             and Capability.STICKS in source.provides

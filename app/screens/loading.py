@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
+from app.display.view import DisplayEvent, FocusLost
 from app.match import Match
 from app.panels.briefing import Briefing
 from app.screens.lobby import Lobby
@@ -20,6 +21,7 @@ class Loading(Screen):
         super().__init__(shell)
         self._play = play
         self._lobby: Lobby | None = None
+        self._left = False  # whether the player has gone to another window meanwhile
         shell.match = match
         if not shell.display.draws:
             shell.next_screen = partial(play, None)
@@ -32,9 +34,18 @@ class Loading(Screen):
             self._lobby = Lobby(shell)
             self.open(Briefing(shell, match.choice))
 
+    def handle(self, event: DisplayEvent) -> None:
+        self._left |= isinstance(event, FocusLost)
+
     def poll(self) -> None:
         if self._baking.done():
-            self.shell.next_screen = partial(self._play, self._baking.result())
+            self.shell.next_screen = self._start
+
+    def _start(self) -> Screen:
+        screen = self._play(self._baking.result())
+        if self._left:
+            screen.handle(FocusLost())
+        return screen
 
     def show(self, dt: float) -> None:
         if self._lobby:

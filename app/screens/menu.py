@@ -54,7 +54,7 @@ class Menu(Screen):
 
     def show(self, dt: float) -> None:
         self._lobby.update(dt)
-        if any(card.develop() for card in self._postcards.values()) and self.panel:
+        if self._postcard(self.shell.choice.game).develop(dt) and self.panel:
             self.panel.refresh()
         if self._tune and self._tune.done():
             self._music, self._tune = self.shell.speaker.load(self._tune.result()), None

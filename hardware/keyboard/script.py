@@ -39,7 +39,9 @@ def _event(table: Table, t: float, row: list[str]) -> KeyEvent:
     name, state = table.text(row, "key"), table.text(row, "down")
     key, down = key_named(name), _DOWN.get(state.casefold())
     if not 0 <= t <= MAX_SECONDS:
-        raise table.error(f"t is {t:g}. Use seconds from the start, up to {MAX_SECONDS:g}")
+        raise table.error(
+            f"t is {table.text(row, 't') or 'empty'}. Use seconds from 0 to {MAX_SECONDS:g}"
+        )
     if key is None:
         raise table.error(f"{name[:30]!r} is no key. Use names like w, space, arrow_up or escape")
     if down is None:

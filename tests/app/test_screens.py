@@ -31,7 +31,7 @@ class App:
         shell.open_display()
         open_menu(shell)
         self.loop = FrameLoop(shell)
-        self.frames()
+        self.frames(5)
 
     def frames(self, count=2):
         for _ in range(count):
@@ -132,6 +132,7 @@ def test_leaving_a_game_frees_all_that_it_made(app, game):
         assert 5 < draw_calls(app.shell.display) <= 150
         scene = weakref.ref(app.loop.screen.scene)
         open_menu(app.shell)
+        app.frames(3)
         after.append(holdings())
         assert isinstance(app.loop.screen, Menu)
         assert scene() is None

@@ -46,7 +46,8 @@ def test_a_script_is_sorted_and_forgiving_of_spelling(tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("row", "complaint"), [("0,warp,1", "no key"), ("0,w,2", "Use 1"), ("-1,w,1", "t is -1")]
+    ("row", "complaint"),
+    [("0,warp,1", "no key"), ("0,w,2", "Use 1"), ("-1,w,1", "t is -1"), (",w,1", "t is empty")],
 )
 def test_a_bad_script_names_its_line(tmp_path, row, complaint):
     (tmp_path / "keys.csv").write_text(f"t,key,down\n{row}")
