@@ -44,7 +44,9 @@ def hedge(seed: int) -> Piece:
     body.vertices[:, UV.start] = body.positions[:, 0] / materials.HEDGE.tile
     crown = body.part(body.reaching(top - 0.12))
     leaves = shapes.sprigs(crown, 34, 0.34, materials.SPRIG, chance)
-    return Piece(body, leaves, shapes.sprigs(body, 110, 0.3, materials.SPRIG, chance))
+    # Its ends may lie inside stone piers, which leaves must not poke through.
+    middle = body.part(np.abs(body.positions[body.triangles, 0]).max(axis=1) < CELL / 2 - 0.1)
+    return Piece(body, leaves, shapes.sprigs(middle, 90, 0.3, materials.SPRIG, chance))
 
 
 def topiary(seed: int) -> Piece:
