@@ -6,6 +6,7 @@ from input.command import TICK, TICK_RATE
 
 LONGEST_FRAME = 0.25  # s; after a longer stall the game loses time rather than racing to catch up
 SHORTEST_FRAME = 1 / 250  # s, for when nothing else paces the frames
+LONGEST_REST = 0.06  # s
 
 
 class AppClock:
@@ -34,12 +35,16 @@ class AppClock:
         """How far the frame lies from the last tick but one toward the last."""
         return 1.0 if self.simulated else self._owed
 
-    def next_frame(self) -> tuple[int, float]:
-        """The ticks to run before the next frame is drawn, and the seconds that it covers."""
+    def next_frame(self, unhurried: bool = False) -> tuple[int, float]:
+        """The ticks to run before the next frame is drawn, and the seconds that it covers.
+
+        An unhurried frame first rests for as long as the last one worked, to let a bake get on.
+        """
         if self.simulated:
             dt = 1 / self._fps
         else:
-            time.sleep(max(0.0, self._last_frame + SHORTEST_FRAME - time.perf_counter()))
+            spent = time.perf_counter() - self._last_frame
+            time.sleep(min(spent, LONGEST_REST) if unhurried else max(0.0, SHORTEST_FRAME - spent))
             now = time.perf_counter()
             dt, self._last_frame = min(now - self._last_frame, LONGEST_FRAME), now
         self._owed += dt * TICK_RATE

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from app.choice import Choice
 from app.clock import AppClock
@@ -72,6 +72,7 @@ class Shell:
         self.running = True
         self.next_screen: Callable[[], Screen] | None = None
         self._worker = ThreadPoolExecutor(1, "baker")
+        self._last_job: Future[Any] | None = None
 
     def open_display(self) -> None:
         """Apart from the rest, so that bad arguments are refused before a window opens."""
@@ -92,6 +93,12 @@ class Shell:
         """Whether no key can come any more, so that waiting for one would be for ever."""
         return self.clock.simulated and self.script_over
 
+    @property
+    def baking(self) -> bool:
+        if self._last_job and self._last_job.done():
+            self._last_job = None  # so that what it made can be freed
+        return self._last_job is not None
+
     def notify(self, text: str) -> None:
         """Tell the player, on the screen and on the terminal."""
         print(f"gambol: {text}", file=sys.stderr)
@@ -108,7 +115,7 @@ class Shell:
 
     def in_background(self, job: Callable[[], _Result]) -> Future[_Result]:
         """On the simulated clock the job is done at once, so that no result depends on load."""
-        future = self._worker.submit(job)
+        self._last_job = future = self._worker.submit(job)
         if self.clock.simulated:
             future.exception()
         return future
