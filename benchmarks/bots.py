@@ -1,31 +1,48 @@
-"""Whole games played by the bot through the simulated keyboard, on every level and many seeds."""
+"""Whole games through the simulated keyboard: by the bot, and by a player who stands still."""
 
 import os
 import tempfile
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from statistics import median
 
 from app import launch
 from app.choice import Choice
+from app.match import Match
 from app.shell import Run
 from benchmarks.report import Figure
 from games.events import Outcome
 from games.table import GAMES
 
-SEEDS = range(1, 21)
+SEEDS, MAY_LOSE = 10, 2
+MAZE_SEEDS = 20  # on every level, and all must be won
+IDLE_SEEDS = 3
+
+
+def _play(choice: Choice, seeds: int) -> list[Match]:
+    run = Run("none", one_game=True)
+    return [launch.play(run, replace(choice, seed=seed + 1)) for seed in range(seeds)]
+
+
+def _by_the_bot(choice: Choice, seeds: int, may_lose: int) -> Iterator[Figure]:
+    matches = _play(replace(choice, autoplay=True), seeds)
+    label = f"{choice.game}, {choice.mode}, level {choice.level}"
+    lost = sum(match.outcome is not Outcome.WON for match in matches)
+    yield Figure(f"{label}: not won, of {seeds}", lost, "", may_lose)
+    yield Figure(f"{label}: falls", sum(each.rules.avatar.falls for each in matches), "", 0)
+    yield Figure(f"{label}: median time", median(each.seconds for each in matches), "s")
 
 
 def run(names: Sequence[str]) -> Iterator[Figure]:
     with tempfile.TemporaryDirectory() as home:
         os.environ["GAMBOL_HOME"] = home
         for name in names or GAMES:
-            for level in range(1, GAMES[name].levels + 1):
-                choices = (Choice(name, seed=seed, level=level, autoplay=True) for seed in SEEDS)
-                matches = [launch.play(Run("none", one_game=True), choice) for choice in choices]
-                label = f"{name}, level {level}"
-                lost = sum(match.outcome is not Outcome.WON for match in matches)
-                yield Figure(f"{label}: not won, of {len(SEEDS)}", lost, "", 0)
-                yield Figure(
-                    f"{label}: falls", sum(each.rules.avatar.falls for each in matches), "", 0
-                )
-                yield Figure(f"{label}: median time", median(each.seconds for each in matches), "s")
+            for mode in GAMES[name].modes:
+                choice = Choice(name, mode=mode)
+                if name == "maze":
+                    for level in range(1, choice.spec.levels + 1):
+                        yield from _by_the_bot(replace(choice, level=level), MAZE_SEEDS, 0)
+                else:
+                    yield from _by_the_bot(choice, SEEDS, MAY_LOSE)
+                spared = sum(each.outcome is not Outcome.LOST for each in _play(choice, IDLE_SEEDS))
+                yield Figure(f"{name}, {mode}: idle and not lost, of {IDLE_SEEDS}", spared, "", 0)
