@@ -1,0 +1,1 @@
+"""paMCan: eat every pill in a neon maze, in first person, while four ghosts hunt you."""

@@ -1,0 +1,23 @@
+"""paMCan, as the table of games lists it."""
+
+from typing import TYPE_CHECKING
+
+from games.pamcan.bot import PamcanBot
+from games.pamcan.mazes import MAZES
+from games.pamcan.rules import PamcanRules
+from games.spec import TRAVEL, GameSpec
+
+if TYPE_CHECKING:
+    from assets.cache import Cache
+    from games.scene import SceneBuilder
+
+
+def _bake(rules: PamcanRules, cache: "Cache") -> "SceneBuilder":
+    from games.pamcan.scene import bake
+
+    return bake(rules, cache)
+
+
+SPEC = GameSpec(
+    PamcanRules, PamcanBot, _bake, rules_version=1, modes={"classic": TRAVEL}, levels=len(MAZES)
+)
