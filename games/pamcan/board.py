@@ -19,6 +19,7 @@ Links = Mapping[Tile, tuple[Tile, ...]]
 
 PITCH = 1.8  # m from tile to tile, and so from pill to pill
 WALL = 1.0  # m thick, which leaves corridors of 2.6 m
+TOUCH = 1.1  # m along each axis: a ghost's reach, which leaves no room to squeeze past
 WALL_HEIGHT = 2.35  # m
 WAYS = ((0, 1), (-1, 0), (0, -1), (1, 0))  # Of equally good ways, a ghost takes the first.
 _TUNNEL_TILES = 2  # from each mouth to the seam
@@ -94,11 +95,13 @@ class Board:
         return ((neighbour[0] - tile[0] + 1) % self.width - 1, neighbour[1] - tile[1])
 
     def tile_at(self, point: Vec3) -> Tile:
-        """The nearest tile that a player can stand on."""
+        """The floor tile that a player there is on, whose centre is then within `TOUCH`."""
         x, y = point[0], point[1]
-        for column, row in ((round(x / PITCH), round(y / PITCH)), (index_at(x), index_at(y))):
-            if (tile := (column % self.width, row)) in self.links:
-                return tile
+        for column in (round(x / PITCH), index_at(x)):
+            for row in (round(y / PITCH), index_at(y)):
+                near = max(abs(x - column * PITCH), abs(y - row * PITCH)) <= TOUCH
+                if near and (tile := (column % self.width, row)) in self.links:
+                    return tile
         return self.nearest((x / PITCH, y / PITCH))
 
     def nearest(self, place: tuple[float, float]) -> Tile:

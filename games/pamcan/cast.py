@@ -121,7 +121,7 @@ class Spectre:
                 (node.show if name == look else node.hide)()
             self._pool.set_color_scale(colour)
         gone = rules.outcome == "won"
-        strength = 0.0 if gone else 0.62 if look == "hunting" and ghost.abroad else 0.26
+        strength = 0.0 if gone else 0.62 if look == "hunting" and ghost.abroad else 0.34
         self._hall.light(index, add(near, (0, 0, GHOST_HEIGHT)), 6.0, faded(colour, strength))
         self._speak(sounds, add(near, (0, 0, GHOST_HEIGHT)))
 

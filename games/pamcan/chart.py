@@ -14,7 +14,7 @@ from games.pamcan import palette
 from games.pamcan.board import PITCH, Tile, centre_of, index_at
 from games.pamcan.ghosts import Mode
 from games.pamcan.rules import PamcanRules
-from input.pose import Pose, Vec3, yaw_pitch
+from input.pose import Pose, Vec2, Vec3, yaw_pitch
 
 WIDTH = 236.0  # canvas units
 _PIXELS = 18  # to a tile
@@ -22,14 +22,15 @@ _FLOOR = rgba("#0b0a20")
 _SIGN_SCALE = 0.85
 
 
-def _outlines(index: int) -> Sequence[Sequence[tuple[float, float]]]:
+def _outlines(index: int) -> Sequence[Sequence[Vec2]]:
     """A ghost's silhouette, about 20 units across."""
     flame = [(0, -10), (7, -3), (8, 9), (3.5, 4), (0, 11), (-3.5, 4), (-8, 9), (-7, -3)]
     moth = [(0, -4), (8, -9), (6, -1), (11, 8), (0, 4), (-11, 8), (-6, -1), (-8, -9)]
     top = [(0, -11), (5, -2), (11, 0), (5, 2), (0, 11), (-5, 2), (-11, 0), (-5, -2)]
     cap = [(10, -1), (7, 5), (3, 8), (-3, 8), (-7, 5), (-10, -1)]
     arms = [[(x, -10.0), (x + 2, 0.0), (x - 2, 0.0)] for x in (-5.0, 0.0, 5.0)]
-    return ([flame], [moth], [top], [cap, *arms])[index]
+    signs: Sequence[Sequence[Sequence[Vec2]]] = ([flame], [moth], [top], [cap, *arms])
+    return signs[index]
 
 
 def ghost_sign(index: int, colour: Colour, hollow: bool = False) -> Sketch:

@@ -135,8 +135,8 @@ def _dollop() -> tuple[Mesh, Mesh, float]:
 def _scared_face(forward: float) -> Mesh:
     """Crosses for eyes and a wobbling mouth."""
     stroke = shapes.tube([(-0.065, 0, -0.065), (0.065, 0, 0.065)], 0.022, _SKIN)
-    eye = _pair(stroke).moved((0.15, forward - 0.01, 0.14), -0.3).tinted(_WHITE, 1)
-    return join([_pair(eye), _mouth(forward + 0.03, -0.03, 0.18, -0.05, 0.045, _WHITE)])
+    eye = _pair(stroke).moved((0.15, forward - 0.01, 0.14), -0.3).tinted(_DARK, 1)
+    return join([_pair(eye), _mouth(forward + 0.03, -0.03, 0.18, -0.05, 0.045, _DARK)])
 
 
 def _recoloured(mesh: Mesh, colour: ArrayLike) -> Mesh:
@@ -193,7 +193,7 @@ def model_figures() -> dict[str, Mesh]:
         scared = _scared_face(forward)
         spark = shapes.prism([(0, -0.3), (0.1, 0), (0, 0.3)], 4, _SKIN).tinted(colour[:3], 0.8)
         meshes[f"{name} hunting"] = join([body, face])
-        meshes[f"{name} scared"] = join([_recoloured(body, rgb("#3c4272")), scared])
+        meshes[f"{name} scared"] = join([_recoloured(body, rgb("#8c98d8")), scared])
         meshes[f"{name} waking"] = join([body, scared])
         meshes[f"{name} eaten"] = join(spark.tipped(roll=n * math.pi / 3) for n in range(3))
     return meshes | {"globe": _globe(), "pool": pool(1.7, (1, 1, 1, 0.6))}
@@ -201,7 +201,7 @@ def model_figures() -> dict[str, Mesh]:
 
 def model_gate(board: Board) -> Mesh:
     """Rays across the front of the house, under a marquee of bulbs."""
-    west, east = span_of(board.gate[0][0])[0] - 0.3, span_of(board.gate[-1][0])[1] + 0.3
+    west, east = span_of(board.gate[0][0])[0] - 0.55, span_of(board.gate[-1][0])[1] + 0.55
     middle, y = (west + east) / 2, centre_of(board.gate[0])[1] - 0.42
     pink, frame = rgb("#ff5ab4"), rgb("#241a52")
 
@@ -214,7 +214,7 @@ def model_gate(board: Board) -> Mesh:
     parts.append(beam.moved((middle, y + 0.1, WALL_HEIGHT)))
     parts += [rail(WALL_HEIGHT + z, 0.02, 0.06).tinted(pink + 0.2, 1) for z in (0.03, 0.4)]
     for x in np.linspace(west + 0.45, east - 0.45, 25):
-        bulb = shapes.ball(0.055, _SKIN, 6).moved((x, y - 0.06, WALL_HEIGHT + 0.215))
+        bulb = shapes.ball(0.055, _SKIN, 10).moved((x, y - 0.06, WALL_HEIGHT + 0.215))
         parts.append(bulb.tinted(palette.PILL[:3], 1))
     for x in (west + 0.5, middle - 0.75, middle + 0.75, east - 0.5):
         post = shapes.lathe([(0.07, 0.1), (0.045, 0.2), (0.045, 0.9), (0, 0.96)], 8, _SKIN)

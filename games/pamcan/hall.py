@@ -23,7 +23,7 @@ _LAYERS = ("walls", "image")
 def bake_hall(board: Board) -> Arrays:
     meshes, seen = walls.build_walls(board), sight.survey(board)
     arrays: Arrays = {"plan": murals.paint_floor(board), "seen": seen}
-    ever_seen = seen.any(axis=(0, 1))
+    ever_seen = np.asarray(seen.any(axis=(0, 1)))
     for name in _LAYERS:
         meshes[f"outer {name}"] = join([meshes[name], meshes[f"outer {name}"]])
         strip = join(meshes[name].moved((lap * board.period, 0, 0)) for lap in (-1, 0, 1))

@@ -37,7 +37,10 @@ def _air() -> Floats:
     for seed, colour in ((3, "#31125a"), (8, "#082c48")):
         cloud = smoothstep(0.0, 2.4, noise.sample(noise.tile(256, seed, 5, 110), x, y))
         air += rgb(colour) * (cloud * smoothstep(0.1, 0.5, rise))[..., None]
-    return np.repeat(np.repeat(air, 4, axis=0), 4, axis=1)
+    for axis in (0, 1, 0, 1):
+        air = np.repeat(air, 2, axis)
+        air[1:-1] = (air + np.roll(air, 1, axis))[1:-1] / 2
+    return air
 
 
 def _add_stars(picture: Floats, chance: np.random.Generator) -> None:
@@ -93,7 +96,8 @@ def _add_cabinet(picture: Floats, turn: float, tall: float, sign: Floats, seed: 
     for button in (-0.16, 0.06, 0.12, 0.18):
         light += 0.7 * _fill((np.hypot(x - button, y - 0.41) - 0.015) * tall)
     patch += sign * (light * 0.72)[..., None]
-    picture[:rows, columns] = mix(patch, rgb("#3a175a"), 0.85 * smoothstep(0.5, -0.1, y + 0 * x))
+    haze = smoothstep(0.45, -0.05, y + 0 * x)
+    picture[:rows, columns] = mix(patch, picture[:rows, columns], haze)
 
 
 def paint_night() -> NDArray[np.uint8]:

@@ -16,14 +16,13 @@ from games.collision import World
 from games.events import Event, Outcome
 from games.game import Options, Summary, digest
 from games.movement import Gait
-from games.pamcan.board import PITCH, WAYS, Tile, board_for, centre_of
+from games.pamcan.board import PITCH, TOUCH, WAYS, Tile, board_for, centre_of
 from games.pamcan.ghosts import TARGETS, Ghost, Hunt, Mode
 from games.pamcan.route import way_ahead
 from input.command import MAP, TICK, TICK_RATE, AvatarCommand
-from input.pose import FORWARD, Vec3, dot, rotated
+from input.pose import FORWARD, Vec3, rotated
 
 PACE = 4.5  # m/s
-TOUCH = 1.1  # m along each axis, so that no wall or corner is out of a passing ghost's reach
 READY_TICKS, CAUGHT_TICKS = 3 * TICK_RATE, 3 * TICK_RATE // 2
 
 PILL_POINTS, POWER_POINTS, GHOST_POINTS, FRUIT_POINTS, LIFE_POINTS = 10, 50, 200, 300, 500
@@ -97,7 +96,9 @@ class PamcanRules:
         chance.shuffle(corners)
         beds = (board.house[1], board.house[-2], board.house[0], board.house[-1])
         self.ghosts = [
-            Ghost(bed, corner, self.difficulty.release * (turn + chance.uniform(0, 0.3)), bed, bed)
+            Ghost(
+                bed, corner, self.difficulty.release * (turn + chance.uniform(0.4, 0.7)), bed, bed
+            )
             for turn, (bed, corner) in enumerate(zip(beds, corners, strict=True))
         ]
 
@@ -278,7 +279,7 @@ class PamcanRules:
         target = ghost.corner
         if self.chasing or self._furious(index):
             looking = rotated(FORWARD, self.avatar.eye.orientation)
-            facing = max(WAYS, key=lambda way: dot((*way, 0.0), looking))
+            facing = max(WAYS, key=lambda way: way[0] * looking[0] + way[1] * looking[1])
             hunt = Hunt(board, self.tile, facing, self.ghosts[0].tile, self.pills)
             target = TARGETS[index](hunt, at)
         return min(onward, key=board.steps[target].__getitem__)

@@ -16,7 +16,7 @@ from games.pamcan.hud import Hud
 from games.pamcan.palette import Neon
 from games.pamcan.rules import PamcanRules, Phase
 from games.scene import SceneBuilder, Stage
-from input.pose import FORWARD, Pose, add, bearing, facing, rotated, sub
+from input.pose import FORWARD, Pose, add, facing, rotated
 
 GLOBE_HEIGHT = 8.0  # m
 _RUN_SECONDS = 1.2  # game seconds between pills, after which their tune starts again
@@ -67,9 +67,8 @@ class PamcanScene:
         self._crumbs = sprites.burst(stage.root, 14, 1.6, 0.016, 0.45)
         self._sparks = sprites.burst(stage.root, 110, 4.5, 0.03, 1.2)
         self._fireworks = sprites.burst(stage.root, 320, 8.0, 0.045, 3.2, gravity=0.5)
-        self._dust = sprites.motes(
-            stage.root, 80, 12.0, (0.3, 3.4), 0.014, faded(palette.PALE, 0.8)
-        )
+        box = board.period / 4  # so that the dust is the same at both ends of the tunnel
+        self._dust = sprites.motes(stage.root, 80, box, (0.3, 3.4), 0.014, faded(palette.PALE, 0.8))
 
         self._hud = Hud(stage, rules)
         self.sounds = stage.speaker.load(noises)
@@ -84,8 +83,8 @@ class PamcanScene:
     @property
     def postcard(self) -> Pose:
         door = centre_of(self._rules.board.door)
-        eye = add(door, (-3.3, -2.7, 1.45))
-        return Pose(eye, facing(bearing(sub(add(door, (-0.7, 3.6, 0)), eye))[0], 0.06))
+        eye = add(door, (-0.75, -5.1, 1.5))
+        return Pose(eye, facing(-0.13, 0.07))
 
     def update(self, dt: float, view: Pose, events: Sequence[Event]) -> None:
         self._t += dt

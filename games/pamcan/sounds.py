@@ -103,7 +103,7 @@ def _voices() -> list[Floats]:
 
     bubbles = [
         (at, decayed(glide(pitch * (1 + 7 * synth.times(0.24)), (1, 0.4, 0.2, 0.1)), 0.01))
-        for at, pitch in ((0, 170), (0.25, 240), (0.42, 200), (1.0, 150), (1.3, 270), (1.5, 190))
+        for at, pitch in ((0, 250), (0.25, 330), (0.42, 280), (1.0, 230), (1.3, 360), (1.5, 270))
     ]
     return [cinder, vesper, gyre, arranged(seconds, bubbles)]
 
