@@ -15,7 +15,7 @@ from games.pamcan.board import PITCH, Board, centre_of
 from games.pamcan.ghosts import NAMES, Mode
 from games.pamcan.hall import Hall
 from games.pamcan.rules import PamcanRules
-from input.pose import Vec3, add, bearing, level_distance, sub, wrapped
+from input.pose import Vec3, add, bearing, clamp, level_distance, sub, wrapped
 
 GHOST_HEIGHT, PILL_HEIGHT = 1.25, 1.05  # m
 BLINK_HZ = 2.0
@@ -130,7 +130,10 @@ class Spectre:
         yaw = bearing(sub(eye, near) if staring else (dx, dy, 0))[0]
         ease = min(1.0, dt * 7)
         self._yaw += wrapped(yaw - self._yaw) * ease
-        self._size += ((0.001 if gone else 0.72 if ghost.frightened else 1.0) - self._size) * ease
+        size = 0.001 if gone else 0.72 if ghost.frightened else 1.0
+        self._size += (size - self._size) * ease
+        if look == "eaten":  # It flies through the player, and must not fill their view.
+            self._size = clamp((level_distance(near, eye) - 0.8) / 3, 0.001, self._size)
         roll = 5 * math.sin(t * 31) if ghost.frightened else 4 * math.sin(t * 1.7 + index)
         self._body.set_pos_hpr_scale(
             (0, 0, GHOST_HEIGHT + 0.07 * math.sin(t * 2.6 + index * 1.7)),
@@ -157,4 +160,4 @@ class Spectre:
             sounds.stop(self._voice)
             self._voice = voice
         steps = rules.board.steps[rules.tile].get(ghost.toward, 16)
-        sounds.loop(voice, at, max(0.3, min(1.0, 1.35 - steps / 16)))
+        sounds.loop(voice, at, clamp(1.35 - steps / 16, 0.3, 1.0))

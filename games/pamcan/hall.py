@@ -92,8 +92,8 @@ class Hall:
             nodes.never_cull(self._whole[-1])
         ground = shapes.floor(-_GROUND, -_GROUND, _GROUND, _GROUND, Material(0), WALL_HEIGHT)
         nodes.never_cull(nodes.attach(group(2, "MIRROR", "OPEN"), ground))
-        self._eye: Tile | None = (-1, -1)
-        self._in_sight: np.typing.NDArray[np.bool_] | None = None  # None for everything
+        self._eye: Tile | None = (-1, -1)  # None from above or within a wall
+        self._in_sight: set[Tile] = set()
 
     def look_from(self, eye: Vec3) -> None:
         """Leave out, for the player's eyes alone, what the walls hide from there."""
@@ -104,26 +104,26 @@ class Hall:
         tile = (x, y) if inside else None
         if tile == self._eye:
             return
-        self._eye, self._in_sight = tile, self._seen[y, x] if inside else None
+        self._eye = tile
         for culled, whole in zip(self._culled, self._whole, strict=True):
             shown, hidden = (culled.node, whole) if inside else (whole, culled.node)
             shown.show(EYES)
             hidden.hide(EYES)
-        if self._in_sight is not None:
-            tiles = np.flatnonzero(self._in_sight)
-            rows, columns = np.divmod(tiles, 3 * board.width)
-            near_first = tiles[np.argsort(np.hypot(columns - board.width - x, rows - y))].tolist()
-            for culled in self._culled:
-                culled.show(near_first)
+        if not inside:
+            return
+        tiles = np.flatnonzero(self._seen[y, x])
+        rows, columns = np.divmod(tiles, 3 * board.width)
+        columns -= board.width
+        near_first = tiles[np.argsort(np.hypot(columns - x, rows - y))].tolist()
+        for culled in self._culled:
+            culled.show(near_first)
+        self._in_sight = set(zip(columns.tolist(), rows.tolist(), strict=True))
 
     def sees(self, point: Vec3) -> bool:
         """Whether the player's eyes may see something as wide as a ghost there."""
-        if self._in_sight is None:
-            return True
-        width = self._board.width
-        x, y = index_at(point[0]) + width, index_at(point[1])
-        near = self._in_sight.reshape(-1, 3 * width)[y - 1 : y + 2, max(0, x - 1) : x + 2]
-        return bool(near.any())
+        x, y = index_at(point[0]), index_at(point[1])
+        around = ((x, y), (x - 1, y), (x + 1, y), (x, y - 1), (x, y + 1))
+        return self._eye is None or not self._in_sight.isdisjoint(around)
 
     def paint(self, neon: Neon, seconds: float) -> None:
         for index, colour in enumerate(neon):

@@ -22,7 +22,7 @@ from input.pose import Pose, Vec3, bearing, clamp, sub, wrapped, yaw_pitch
 
 NEAR_TILES = 7  # by the corridors, within which a ghost is pointed out
 _MARGIN, _PANEL = 22.0, 232.0
-_OPEN_SCALE = 2.3
+_OPEN_SCALE, _OPEN_RISE = 2.1, 44.0
 _POP_SECONDS = 1.1
 _BLACKOUT_TICKS = 40
 _UNLIT = rgba("#4a4e68")
@@ -64,6 +64,7 @@ class Hud:
 
         self._pop = stage.hud.attach_new_node("pop")
         self._pop.set_z(130)
+        self._pop_shade = Sketch().box(centred(0, 0, 260, 74), GLASS, 36, 36).draw(self._pop)
         self._pop_text = Label(self._pop, "", (0, 0), 54, align="centre", bold=True)
         self._pop_age = self._opened = self._t = 0.0
         self._introduced: set[int] = set()
@@ -100,6 +101,7 @@ class Hud:
         inset = (_MARGIN + 8 + chart.WIDTH / 2, 0, _MARGIN + 8 + self._chart.height / 2)
         corner = self._chart_corner.get_pos()
         self._chart.node.set_pos((corner - inset) * (1 - self._opened) - corner)
+        self._chart.node.set_z(self._chart.node.get_z() + _OPEN_RISE * self._opened)
         self._chart.node.set_scale(1 + (_OPEN_SCALE - 1) * self._opened)
 
         self._pop_age += dt
@@ -107,6 +109,7 @@ class Hud:
             self._pop_text.set(self._say("pamcan.hud.ready"))
             self._pop.set_color_scale(GOLD)
             self._pop_age = min(self._pop_age, 0.3)
+        self._pop_shade.set_sx((self._pop_text.width + 90) / 260)
         self._pop.set_scale(1 + 0.5 * math.exp(-14 * self._pop_age))
         self._pop.set_alpha_scale(clamp((_POP_SECONDS - self._pop_age) * 3, 0, 1))
         (self._pop.show if self._pop_age < _POP_SECONDS else self._pop.hide)()

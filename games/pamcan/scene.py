@@ -16,7 +16,7 @@ from games.pamcan.hud import Hud
 from games.pamcan.palette import Neon
 from games.pamcan.rules import PamcanRules, Phase
 from games.scene import SceneBuilder, Stage
-from input.pose import FORWARD, Pose, add, facing, rotated
+from input.pose import FORWARD, Pose, add, clamp, facing, rotated
 
 GLOBE_HEIGHT = 8.0  # m
 _RUN_SECONDS = 1.2  # game seconds between pills, after which their tune starts again
@@ -63,6 +63,7 @@ class PamcanScene:
         self._fruit = cast.figure(self._stall, meshes[f"fruit {rules.options.level - 1}"])
         cast.pool(self._stall, meshes["pool"]).set_color_scale(palette.FRUIT)
         sprites.beam(self._stall, (0, 0, 1.7), 0.4, 22.0, faded(palette.FRUIT, 0.8))
+        self._ripeness = 1e-6
 
         self._crumbs = sprites.burst(stage.root, 14, 1.6, 0.016, 0.45)
         self._sparks = sprites.burst(stage.root, 110, 4.5, 0.03, 1.2)
@@ -99,15 +100,20 @@ class PamcanScene:
         for spectre in self._spectres:
             spectre.update(dt, t, eye, self.sounds)
         self._globe.set_h(t * 20)
-        if rules.fruit:
-            self._stall.show()
-            self._stall.set_pos(centre_of(rules.fruit))
-            self._fruit.set_pos_hpr((0, 0, PILL_HEIGHT + 0.07 * math.sin(t * 2)), (t * 80, 0, 14))
-        else:
-            self._stall.hide()
+        self._show_fruit(dt)
         for particles in (self._crumbs, self._sparks, self._fireworks, self._dust):
             particles.update(dt)
         self._hud.update(dt, view, events, [spectre.heard_at for spectre in self._spectres])
+
+    def _show_fruit(self, dt: float) -> None:
+        """It swells and shrinks. A speck in the first frame has its shaders compiled early."""
+        fruit, t = self._rules.fruit, self._t
+        (self._stall.show if fruit or self._ripeness else self._stall.hide)()
+        self._ripeness = clamp(self._ripeness + dt * (2 if fruit else -8), 0, 1)
+        self._stall.set_scale(max(1e-3, 1 - (1 - self._ripeness) ** 2))
+        if fruit:
+            self._stall.set_pos(centre_of(fruit))
+            self._fruit.set_pos_hpr((0, 0, PILL_HEIGHT + 0.07 * math.sin(t * 2)), (t * 80, 0, 14))
 
     def _set_mood(self, dt: float) -> None:
         """The neon and the music follow who is hunting whom."""

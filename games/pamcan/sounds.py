@@ -54,7 +54,10 @@ def _jingle(notes: Sequence[float], gap: float, ring: float) -> Floats:
 
 
 def _music(beats_a_minute: float, bars: int, drive: int) -> Floats:
-    """`drive` 0 is an arpeggio over a slow bass, 1 adds drums and the tune, and 2 races."""
+    """`drive` 0 is an arpeggio over a slow bass, 1 adds drums and the tune, and 2 races.
+
+    The tempo should have only small prime factors, or the echo's transform is slow.
+    """
     step, blip = 15 / beats_a_minute, cache(_blip)
     kick = decayed(glide(45 + 110 * np.exp(-28 * synth.times(0.22))))
     hat, snare = decayed(hiss(0.05, 6000, 12000, 1)), decayed(hiss(0.16, 900, 6000, 2))
@@ -156,9 +159,9 @@ def compose() -> Arrays:
         },
     }
     return {
-        "music scatter": mastered(_music(112, 8, 0), 0.17),
-        "music chase": mastered(_music(124, 16, 1), 0.26),
-        "music power": mastered(_music(152, 4, 2), 0.28),
+        "music scatter": mastered(_music(100, 8, 0), 0.17),
+        "music chase": mastered(_music(128, 16, 1), 0.26),
+        "music power": mastered(_music(160, 4, 2), 0.28),
         "hum": mastered(_hum(), 0.035),
         **{name: mastered(voice, 0.75) for name, voice in zip(NAMES, _voices(), strict=True)},
         **{f"{name} scared": mastered(_whimper(n), 0.4) for n, name in enumerate(NAMES)},
