@@ -11,7 +11,7 @@ from assets.mesh import Mesh
 from assets.nodes import EYES, Node
 from assets.speaker import SoundBank
 from games.pamcan import palette
-from games.pamcan.board import PITCH, Board, centre_of
+from games.pamcan.board import PITCH, TOUCH, Board, centre_of
 from games.pamcan.ghosts import NAMES, Mode
 from games.pamcan.hall import Hall
 from games.pamcan.rules import PamcanRules
@@ -22,6 +22,7 @@ BLINK_HZ = 2.0
 _LOOKS = ("hunting", "scared", "waking", "eaten")
 _BY_TUNNEL = 3  # rows either side of the tunnel's, in which things show through it
 _STARE = 5.0  # m within which a hunting ghost turns its face to the player
+_LOOM = 2.6  # m
 _NEVER = 1e9
 _BLEND = ColorBlendAttrib.make(
     ColorBlendAttrib.M_add, ColorBlendAttrib.O_one, ColorBlendAttrib.O_one_minus_incoming_alpha
@@ -135,10 +136,12 @@ class Spectre:
         if look == "eaten":  # It flies through the player, and must not fill their view.
             self._size = clamp((level_distance(near, eye) - 0.8) / 3, 0.001, self._size)
         roll = 5 * math.sin(t * 31) if ghost.frightened else 4 * math.sin(t * 1.7 + index)
+        # At the last moment it rises and draws itself in, so that the player sees its whole face.
+        close = clamp((_LOOM - level_distance(near, eye)) / (_LOOM - TOUCH), 0, 1)
         self._body.set_pos_hpr_scale(
-            (0, 0, GHOST_HEIGHT + 0.07 * math.sin(t * 2.6 + index * 1.7)),
+            (0, 0, GHOST_HEIGHT + 0.25 * close + 0.07 * math.sin(t * 2.6 + index * 1.7)),
             (math.degrees(self._yaw), 0, t * 400 if look == "eaten" else roll),
-            (self._size,) * 3,
+            (self._size * (1 - 0.3 * close),) * 3,
         )
         image = add(at, (math.copysign(board.period, eye[0] - at[0]), 0, 0))
         by_tunnel = abs(ghost.tile[1] - board.tunnel[0][1]) <= _BY_TUNNEL

@@ -46,8 +46,8 @@ def _pair(mesh: Mesh) -> Mesh:
 
 
 def _eye(width: float, height: float, pupil: float, slant: float = 0.0) -> Mesh:
-    white = shapes.ball(1, _SKIN, 12).moved(scale=(width, 0.05, height)).tipped(roll=-slant)
-    dot = shapes.ball(1, _SKIN, 8).moved(
+    white = shapes.ball(1, _SKIN, 16).moved(scale=(width, 0.05, height)).tipped(roll=-slant)
+    dot = shapes.ball(1, _SKIN, 12).moved(
         (0, 0.04, 0), scale=(pupil, 0.025, min(height, pupil * 1.5))
     )
     return join([white.tinted(_WHITE, 1), dot.tinted(_DARK, 1)])
