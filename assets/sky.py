@@ -27,7 +27,7 @@ class SkyPalette:
     cloudiness: float = 0.0  # -1 is nearly clear and 1 overcast
 
 
-def _elevations(rows: Floats) -> Floats:
+def row_elevations(rows: Floats) -> Floats:
     """Rows crowd toward the horizon, where the detail is."""
     elevations: Floats = LOWEST + (math.pi / 2 - LOWEST) * (0.55 * rows + 0.45 * rows**3)
     return elevations
@@ -35,7 +35,7 @@ def _elevations(rows: Floats) -> Floats:
 
 def paint_sky(palette: SkyPalette, sun: Floats, seed: int) -> NDArray[np.uint8]:
     turn = np.linspace(0, math.tau, WIDTH, endpoint=False, dtype=np.float32)[None, :]
-    rise = _elevations(np.linspace(0, 1, HEIGHT, dtype=np.float32))[:, None].astype(np.float32)
+    rise = row_elevations(np.linspace(0, 1, HEIGHT, dtype=np.float32))[:, None].astype(np.float32)
     x, y, z = np.cos(turn) * np.cos(rise), np.sin(turn) * np.cos(rise), np.sin(rise)
     sun_x, sun_y, sun_z = map(float, sun)
     toward = x * sun_x + y * sun_y + z * sun_z
@@ -66,7 +66,7 @@ def paint_sky(palette: SkyPalette, sun: Floats, seed: int) -> NDArray[np.uint8]:
 def _dome() -> Mesh:
     """Of radius 1, seen from inside. The picture's lowest row is drawn out to close it below."""
     rows, sides = np.linspace(0, 1, 13), 40
-    profile = [(math.cos(rise), math.sin(rise)) for rise in (-math.pi / 2, *_elevations(rows))]
+    profile = [(math.cos(rise), math.sin(rise)) for rise in (-math.pi / 2, *row_elevations(rows))]
     mesh = shapes.lathe(profile, sides, Material(0))
     grid = np.meshgrid(np.linspace(0, 1, sides + 1), np.clip([0, *rows], 0.002, 0.998))
     mesh.vertices[:, UV] = np.stack(grid, axis=-1).reshape(-1, 2)

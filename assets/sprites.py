@@ -12,7 +12,7 @@ from assets.mesh import GLOW, SWAY, TINT, Mesh, build, unit
 from assets.nodes import Node
 
 _CORNERS = np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)], float)
-_PREMULTIPLIED = ColorBlendAttrib.make(
+PREMULTIPLIED = ColorBlendAttrib.make(
     ColorBlendAttrib.M_add, ColorBlendAttrib.O_one, ColorBlendAttrib.O_one_minus_incoming_alpha
 )
 
@@ -44,7 +44,7 @@ def _sprites(
     node = nodes.attach(parent, Mesh(vertices, triangles.astype(np.uint32)))
     node.set_shader(nodes.shader("sprite", kind))
     node.set_shader_input("timing", LVecBase4f(0))
-    node.set_attrib(_PREMULTIPLIED)
+    node.set_attrib(PREMULTIPLIED)
     node.set_bin("transparent", 0)
     node.set_depth_write(False)
     node.set_two_sided(True)

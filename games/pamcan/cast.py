@@ -3,9 +3,9 @@
 import math
 
 import numpy as np
-from panda3d.core import ColorBlendAttrib, CullFaceAttrib
+from panda3d.core import CullFaceAttrib
 
-from assets import nodes
+from assets import nodes, sprites
 from assets.colour import faded
 from assets.mesh import Mesh
 from assets.nodes import EYES, Node
@@ -24,13 +24,10 @@ _BY_TUNNEL = 3  # rows either side of the tunnel's, in which things show through
 _STARE = 5.0  # m within which a hunting ghost turns its face to the player
 _LOOM = 2.6  # m
 _NEVER = 1e9
-_BLEND = ColorBlendAttrib.make(
-    ColorBlendAttrib.M_add, ColorBlendAttrib.O_one, ColorBlendAttrib.O_one_minus_incoming_alpha
-)
 
 
 def _see_through(node: Node) -> Node:
-    node.set_attrib(_BLEND)
+    node.set_attrib(sprites.PREMULTIPLIED)
     node.set_bin("transparent", 0)
     node.set_depth_write(False)
     return node

@@ -18,8 +18,7 @@ _SIGNS = ("#ff3ea5", "#20d8ff", "#9a6bff", "#ffa63c", "#2cf0b0")
 # Degrees: anticlockwise from the east, and up as the shared dome lays out its rows.
 _TURN = np.linspace(0, 360, WIDTH, endpoint=False, dtype=np.float32)[None, :]
 _ROWS = np.linspace(0, 1, HEIGHT, dtype=np.float32)[:, None]
-_LOWEST = math.degrees(sky.LOWEST)
-_RISE = _LOWEST + (90 - _LOWEST) * (0.55 * _ROWS + 0.45 * _ROWS**3)
+_RISE = np.degrees(sky.row_elevations(_ROWS))
 
 
 def _fill(distance: Floats) -> Floats:
