@@ -1,0 +1,1 @@
+"""Haunted House: find three keys and get out, while a ghost hunts you."""
