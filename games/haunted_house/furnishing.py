@@ -31,7 +31,7 @@ SIZES: dict[str, Vec3] = {
     "kitchen_table": (2.6, 1.1, 0.85),
     "piano": (1.5, 1.9, 1.0),
     "pillar": (0.6, 0.6, 2.94),
-    "range": (2.4, 0.8, 3.3),
+    "kitchen_range": (2.4, 0.8, 3.3),
     "sheeted_chair": (0.95, 0.95, 1.15),
     "sheeted_sofa": (2.1, 0.95, 1.15),
     "sink": (1.4, 0.65, 0.9),
@@ -150,7 +150,7 @@ def _ground_floor(put: _Furnisher) -> None:
     put.pictures(SOUTH, (9.8, 2), (14.2, 4))
 
     put.enter("kitchen")
-    put.wall("range", EAST, 10.6)
+    put.wall("kitchen_range", EAST, 10.6)
     put.stand("kitchen_table", 19.9, 11.4, 180)
     put.stand("pan_rack", 19.9, 11.4, up=2.45)
     put.wall("dresser", WEST, 10.9)

@@ -42,25 +42,26 @@ def shell(room: Room, open_windows: bool = False) -> Iterator[Brush]:
             yield Brush((x0, flight.head, flight.top - 2 * SKIN), (x1, y1, flight.top))
 
 
-def _box(piece: Piece, x0: float, y0: float, x1: float, y1: float, z0: float = 0.0) -> Brush:
-    """Part of a piece, as tall as the piece."""
+def part_of(piece: Piece, corner: Vec3, opposite: Vec3) -> Brush:
+    """A box, given in the piece's own axes."""
+    (x0, y0, z0), (x1, y1, z1) = corner, opposite
     xs, ys, _ = zip(*(piece.place((x, y, 0)) for x in (x0, x1) for y in (y0, y1)), strict=True)
     cos, sin = math.cos(piece.yaw), math.sin(piece.yaw)
     faces = ((cos, sin, x1), (-cos, -sin, -x0), (-sin, cos, y1), (sin, -cos, -y0))
     x, y, z = piece.at
     cuts = tuple((nx, ny, 0.0, nx * x + ny * y + reach) for nx, ny, reach in faces)
-    low, high = (min(xs), min(ys), z + z0), (max(xs), max(ys), z + piece.size[2])
+    low, high = (min(xs), min(ys), z + z0), (max(xs), max(ys), z + z1)
     return Brush(low, high, cuts if abs(cos * sin) > 1e-6 else ())
 
 
 def bulk(piece: Piece) -> list[Brush]:
     if piece.kind not in SIZES:
         return []
-    x, y = piece.size[0] / 2, piece.size[1] / 2
+    x, y, z = piece.size[0] / 2, piece.size[1] / 2, piece.size[2]
     if piece.kind != "wardrobe":
-        return [_box(piece, -x, -y, x, y)]
-    sides = [_box(piece, -x, -y, _PANEL - x, y), _box(piece, x - _PANEL, -y, x, y)]
-    return [*sides, _box(piece, -x, -y, x, y, piece.size[2] - 0.2)]
+        return [part_of(piece, (-x, -y, 0.0), (x, y, z))]
+    sides = [part_of(piece, (at, -y, 0.0), (at + _PANEL, y, z)) for at in (-x, x - _PANEL)]
+    return [*sides, part_of(piece, (-x, -y, z - 0.2), (x, y, z))]
 
 
 def door_brush(door: Door) -> Brush:

@@ -1,0 +1,29 @@
+in vec3 at;
+in vec3 rim_density_front;
+out vec4 colour;
+
+float hollow(vec2 offset, vec2 radii) {
+    return 1.0 - smoothstep(0.55, 1.15, length(offset / radii));
+}
+
+void main() {
+    float t = spirit.x, anger = spirit.y, rim = rim_density_front.x;
+    float wisps = sin(at.x * 31.0 + 2.0 * sin(at.z * 6.0 + t * 2.0) + at.y * 23.0);
+    float body = smoothstep(0.1, 0.85, at.z + 0.14 * wisps);
+    body *= rim_density_front.y > 0.7 ? 1.0 : smoothstep(0.8, 1.3, at.z + 0.1 * wisps);
+    float front = step(0.0, rim_density_front.z);
+    body *= rim_density_front.y * (0.3 + 0.7 * front) * spirit.z;
+    body *= 0.9 + 0.1 * sin(at.z * 14.0 + t * 3.0 + wisps);
+    vec3 mist = mix(vec3(0.5, 0.82, 0.92), vec3(0.72, 1.0, 0.8), anger);
+    vec4 shown = vec4(mist * (0.36 + 0.8 * rim * rim) + 0.2 * rim * rim * rim, 0.42) * body;
+
+    vec2 face = vec2(abs(at.x), at.z - 1.7);
+    float onFace = step(0.085, at.y) * step(1.2, rim_density_front.y) * front * spirit.z;
+    vec2 eye = face - vec2(0.04, 0.018);
+    eye.y -= eye.x * (0.9 * anger - 0.35);
+    float dark = hollow(eye, vec2(0.031, 0.028));
+    dark += hollow(face + vec2(0.0, 0.072), vec2(0.02, 0.012 + 0.03 * anger));
+    dark += 0.5 * hollow(face + vec2(0.0, 0.022), vec2(0.011, 0.014));
+    shown = mix(shown, vec4(0.0, 0.03, 0.06, 0.95), min(dark, 1.0) * onFace);
+    colour = shown + vec4(mist * 1.3, 0.0) * (hollow(eye, vec2(0.005 + 0.004 * anger)) * onFace);
+}

@@ -1,0 +1,138 @@
+"""The keys still to find, hearts, oil, how noticeable the player is, and what to do next."""
+
+import math
+from collections.abc import Sequence
+
+import numpy as np
+
+from assets.canvas import GLASS, GOLD, INK, MUTED, PAPER, Label, Rect, Sketch
+from assets.colour import Colour, faded, rgba
+from assets.toast import Toast
+from assets.wording import clock_text
+from games.events import Event
+from games.haunted_house.ghost import Mood
+from games.haunted_house.ornaments import KEY_COLOURS, sign
+from games.haunted_house.rules import LOW_OIL, HauntedRules
+from games.scene import Stage
+
+_MARGIN, _GAUGE = 22.0, 150.0
+_UNLIT, _BLOOD, _SAFE = faded(PAPER, 0.22), rgba("#ff6c70"), rgba("#9ce0d0")
+_ANNOUNCED = (
+    *("wakes", "heard", "seen", "gives_up", "caught", "dust", "sneeze"),
+    *("unlocked", "locked", "oil", "oil_low", "oil_out"),
+)
+_STATUS_COLOURS = {"seen": _BLOOD, "loud": GOLD, "searching": GOLD, "lit": PAPER}
+
+
+def _sign(sketch: Sketch, index: int, x: float, y: float, colour: Colour) -> None:
+    if index == 1:  # A crescent is hollow, and so cannot be one polygon.
+        sketch.disc(x, y, 10.5, colour).disc(x + 5, y + 2, 8.5, INK)
+    else:
+        sketch.polygon(sign(index) * 12 + (x, y), colour)
+
+
+def _heart(sketch: Sketch, x: float, colour: Colour) -> None:
+    t = np.linspace(math.tau, 0, 28, endpoint=False) - 0.1
+    up = 13 * np.cos(t) - 5 * np.cos(2 * t) - 2 * np.cos(3 * t) - np.cos(4 * t)
+    sketch.polygon(np.c_[x + 13 * np.sin(t) ** 3, 0.8 * up], colour)
+
+
+class Hud:
+    def __init__(self, stage: Stage, rules: HauntedRules) -> None:
+        self._rules, self._messages = rules, stage.messages
+        corner = stage.canvas.edge(stage.hud, -1, 1).attach_new_node("keys")
+        corner.set_pos(_MARGIN, 0, -_MARGIN)
+        self._signs = corner.attach_new_node("signs")
+        self._room = Label(corner, "", (18, -26), 22, bold=True, width=140)
+        self._clock = Label(corner, "", (214, -26), 17, MUTED, "right", bold=True)
+        self._places = [
+            Label(corner, "", (52, -62 - 30 * index), 17, bold=True, width=165)
+            for index in range(len(rules.keys))
+        ]
+
+        corner = stage.canvas.edge(stage.hud, 1, 1).attach_new_node("vitals")
+        corner.set_pos(-_MARGIN - 216, 0, -_MARGIN)
+        back = Sketch().box(Rect(0, -112, 216, 112), GLASS, 16)
+        back.box(Rect(48, -65, _GAUGE, 10), _UNLIT, 5)
+        back.disc(29, -63, 7, GOLD).polygon([(22.6, -60), (35.4, -60), (29, -48)], GOLD).draw(
+            corner
+        )
+        self._hearts = corner.attach_new_node("hearts")
+        self._hearts.set_pos(30, 0, -26)
+        self._oil = Sketch().box(Rect(0, -65, _GAUGE, 10), PAPER, 5).draw(corner)
+        self._oil.set_x(48)
+        self._status = Label(corner, "", (18, -91), 17, bold=True, width=182)
+
+        self._drawn: tuple[object, ...] = ()
+        self._shown: tuple[object, ...] = ()
+        self._loud = 0.0
+        self._taught = False
+        self._toast = Toast(stage.canvas.edge(stage.hud, 0, -1), 110)
+        self._toast.show(self._say("hud.start"), 7.0)
+
+    def update(self, dt: float, events: Sequence[Event], throb: float) -> None:
+        rules = self._rules
+        self._loud -= dt
+        for event in events:
+            self._announce(event)
+        self._toast.update(dt)
+        self._hearts.set_scale(1 + 0.18 * throb)
+        if (state := (rules.hearts, *rules.has_key)) != self._drawn:
+            self._drawn = state
+            self._draw_icons()
+        status = self._describe()
+        if (
+            state := (int(rules.seconds), rules.room, status, round(rules.oil * 200))
+        ) != self._shown:
+            self._shown = state
+            self._room.set(self._say(f"rooms.{rules.room.name}"))
+            self._clock.set(clock_text(rules.seconds))
+            self._status.set(self._say(f"status.{status}"))
+            self._status.node.set_color_scale(_STATUS_COLOURS.get(status, _SAFE))
+            self._oil.set_sx(max(rules.oil, 1e-3))
+            self._oil.set_color_scale(GOLD if rules.oil > LOW_OIL else _BLOOD)
+
+    def _say(self, key: str, /, **values: object) -> str:
+        return self._messages(f"haunted-house.{key}", **values)
+
+    def _describe(self) -> str:
+        rules = self._rules
+        states = (
+            ("hidden", rules.hidden),
+            ("seen", rules.ghost.hunting),
+            ("loud", self._loud > 0),
+            ("searching", rules.ghost.mood in (Mood.SEARCH, Mood.INVESTIGATE)),
+            ("lit", rules.shining),
+            ("crouched", rules.avatar.mover.crouched),
+        )
+        return next((name for name, holds in states if holds), "dark")
+
+    def _announce(self, event: Event) -> None:
+        if event.kind == "footstep":
+            self._loud = 0.5 * event.index
+        elif event.kind == "key":
+            self._toast.show(self._say("hud.key", key=self._say(f"keys.{event.index + 1}")), 3.0)
+        elif event.kind == "hide" and event.index:
+            self._toast.show(self._say("hud.betrayed"), 3.0)
+        elif event.kind == "wardrobe" and not self._taught:
+            self._taught = True
+            self._toast.show(self._say("hud.wardrobe"), 3.0)
+        elif event.kind in _ANNOUNCED:
+            seconds = 7.0 if event.kind in ("wakes", "unlocked") else 3.0
+            self._toast.show(self._say(f"hud.{event.kind}", count=event.index), seconds)
+
+    def _draw_icons(self) -> None:
+        rules = self._rules
+        signs, hearts = Sketch().box(Rect(0, -146, 232, 146), GLASS, 16), Sketch()
+        for index, (key, held) in enumerate(zip(rules.keys, rules.has_key, strict=True)):
+            _sign(
+                signs, index, 30, -62 - 30 * index, rgba(KEY_COLOURS[index] if held else "#6b7085")
+            )
+            place = f"rooms.{key.room}" if rules.difficulty.names_rooms else f"floors.{index + 1}"
+            self._places[index].set(self._say("hud.found" if held else place))
+            self._places[index].node.set_color_scale(rgba(KEY_COLOURS[index]) if held else MUTED)
+        for index in range(rules.difficulty.hearts):
+            _heart(hearts, 34 * index, _BLOOD if index < rules.hearts else _UNLIT)
+        for sketch, node in ((signs, self._signs), (hearts, self._hearts)):
+            node.node().remove_all_children()
+            sketch.draw(node)
