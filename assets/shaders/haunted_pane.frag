@@ -6,7 +6,7 @@ in vec3 ray;
 in vec2 glass;
 out vec4 colour;
 
-const vec3 MOON = vec3(-0.529, -0.72, 0.449);
+const vec3 MOON = vec3(-0.5994, -0.6625, 0.4492);
 
 void main() {
     vec3 way = normalize(ray);

@@ -32,18 +32,21 @@ _VEIL = (
     (1.42, 0.25, 0.16, -0.05, 0.1),
     (1.58, 0.15, 0.14, 0.0, 0.07),
     (1.74, 0.135, 0.145, 0.03, 0.03),
-    (1.84, 0.09, 0.11, 0.04, 0.0),
+    (1.8, 0.118, 0.132, 0.04, 0.01),
+    (1.85, 0.075, 0.09, 0.04, 0.0),
     (1.875, 0.001, 0.001, 0.04, 0.0),
 )
 
 
-def _robe(sections: tuple[tuple[float, ...], ...], start: float, end: float) -> Mesh:
+def _robe(sections: tuple[tuple[float, ...], ...], gap: float) -> Mesh:
+    """Open at the front by `gap` radians each way, as far up as the brow."""
     known = np.array(sections)
     steps = np.linspace(0, len(known) - 1, 2 * len(known) - 1)
     z, wide, deep, forward, fold = (
         np.interp(steps, range(len(known)), each)[:, None] for each in known.T
     )
-    turns = np.linspace(start, end, 45)
+    parted = gap * np.interp(z, (1.76, 1.85), (1, 0))
+    turns = math.pi / 2 + parted + (math.tau - 2 * parted) * np.linspace(0, 1, 45)
     swell = 1 + fold * np.sin(turns * 11 + 2 * z)
     x, y = wide * swell * np.cos(turns), forward + deep * swell * np.sin(turns)
     return shapes.sheet(np.stack([x, y, z + 0 * x], axis=-1), PLAIN)
@@ -68,9 +71,9 @@ def _arm(side: int) -> Mesh:
 def figure() -> Mesh:
     """From the back to the front, since it is drawn in this order with no depth."""
     head = shapes.ball(1, PLAIN, 16).moved(scale=(0.098, 0.105, 0.14))
-    head.vertices[:, 0] *= np.interp(head.positions[:, 2], (-0.14, 0), (0.6, 1))
-    veil = _robe(_VEIL, math.pi / 2 + 0.85, math.tau + math.pi / 2 - 0.85).tinted(0.6)
-    gown = _robe(_GOWN, -math.pi / 2, 1.5 * math.pi)
+    head.vertices[:, 0] *= np.interp(head.positions[:, 2], (-0.14, 0), (0.75, 1))
+    veil = _robe(_VEIL, 0.85).tinted(0.69)
+    gown = _robe(_GOWN, 0.0)
     return join([veil, gown, _arm(-1), _arm(1), head.moved((0, 0.05, FACE_HEIGHT)).tinted(1.5)])
 
 

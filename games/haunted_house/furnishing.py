@@ -3,7 +3,7 @@
 import math
 from typing import NamedTuple
 
-from games.haunted_house.plan import EAST, NORTH, ROOMS, SOUTH, UPSTAIRS, WEST
+from games.haunted_house.plan import EAST, NORTH, ROOMS, SKIN, SOUTH, UPSTAIRS, WEST
 from input.pose import Vec3, add, sub, turned
 
 # Width, depth and height of what one can bump into.
@@ -187,6 +187,8 @@ def _cellar(put: _Furnisher) -> None:
     for x in (19.5, 22.9):
         put.stand("pillar", x, 3.0)
         put.stand("vault", x, 3.0)
+    put.stand("sconce", 19.5, 3.26, up=1.5)
+    put.stand("sconce", 22.9, 2.74, 180, up=1.5)
     put.wall("casks", SOUTH, 21.2, 24.7)
     put.wall("wine_rack", NORTH, 17.9, 21.2)
     put.wall("bench", WEST, 3.0)
@@ -211,6 +213,7 @@ def _upstairs(put: _Furnisher) -> None:
     put.wall("chest", NORTH, 4.6, variant=1)
     put.pictures(NORTH, (4.6, 3))
     put.wall("wardrobe", SOUTH, 6.0, variant=1)
+    put.wall("sconce", WEST, 11.5, up=2.05)
     put.stand("toys", 3.9, 12.4)
     put.wall("bunting", NORTH, 3.9, up=2.95)
     put.wall("bunting", WEST, 11.5, up=2.95)
@@ -236,6 +239,11 @@ def _furnish() -> tuple[Piece, ...]:
     put = _Furnisher()
     for storey in (_ground_floor, _cellar, _upstairs):
         storey(put)
+    for room in ROOMS.values():
+        put.enter(room.name)
+        for side in range(len(room.name) % 2, 4, 2):  # two opposite corners
+            along = room.span(side)[side > EAST] + (-SKIN if side > EAST else SKIN)
+            put.wall("cobweb", side, along, up=room.ceiling - room.floor)
     return tuple(put.pieces)
 
 

@@ -282,13 +282,13 @@ def wardrobe(model: Model, variant: int) -> None:
 def wardrobe_door(model: Model, variant: int) -> None:
     """Hinged at the origin, with slats to peer through."""
     finish = WARDROBE_FINISHES[variant]
-    for x in (0.03, 0.66):
-        model.box((0.06, 0.035, 2.08), (x, 0, 0.04), finish)
-    model.box((0.58, 0.025, 0.56), (0.345, 0, 0.04), finish)
-    model.box((0.58, 0.025, 0.12), (0.345, 0, 2.0), finish)
+    for x, width in ((0.03, 0.06), (0.678, 0.022)):
+        model.box((width, 0.025, 2.08), (x, 0, 0.04), finish)
+    model.box((0.61, 0.02, 0.56), (0.363, 0, 0.04), finish)
+    model.box((0.61, 0.02, 0.12), (0.363, 0, 2.0), finish)
     for z in np.arange(0.65, 1.97, 0.085):
-        model.box((0.58, 0.012, 0.034), (0.345, 0, z), finish)
-    model.ball((0.02, 0.05, 0.02), (0.655, 0, 1.05), BRASS, 6)
+        model.box((0.61, 0.012, 0.03), (0.363, 0, z), finish)
+    model.ball((0.02, 0.05, 0.02), (0.675, 0, 1.05), BRASS, 6)
 
 
 def bed(model: Model, variant: int) -> None:

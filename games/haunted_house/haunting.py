@@ -10,7 +10,7 @@ from input.pose import FORWARD, Pose, Vec3, bearing, dot, level_distance, rotate
 _FLASH_SECONDS = 1.2
 _UNWATCHED = -0.05  # the cosine of the angle from the line of sight, beyond any field of view
 _STIR_SECONDS = 1.2  # unwatched, before a thing moves
-_ELBOW_ROOM = 1.1  # m that it keeps from the player
+_ELBOW_ROOM, _GENTLE_ELBOW_ROOM = 1.1, 3.0  # m that it keeps from the player
 
 
 class Storm:
@@ -89,8 +89,9 @@ def watched(point: Vec3, view: Pose) -> bool:
 class Prowler:
     """Once it has been seen, it moves behind the player's back and turns to face them."""
 
-    def __init__(self, prowl: Prowl) -> None:
+    def __init__(self, prowl: Prowl, gentle: bool) -> None:
         self.prowl = prowl
+        self._room = _GENTLE_ELBOW_ROOM if gentle else _ELBOW_ROOM
         self.at = prowl.stations[0]
         self.yaw = bearing(sub(prowl.stations[2], self.at))[0]
         self._unwatched: float | None = None  # None until it has been seen where it is
@@ -106,7 +107,7 @@ class Prowler:
         stations = self.prowl.stations
         here = stations.index(self.at)
         for station in stations[here + 1 :] + stations[:here]:
-            if not watched(station, view) and level_distance(station, view.position) > _ELBOW_ROOM:
+            if not watched(station, view) and level_distance(station, view.position) > self._room:
                 self.at, self._unwatched = station, None
                 self.yaw = bearing(sub(view.position, station))[0]
                 return True

@@ -77,8 +77,8 @@ class Hud:
             self._announce(event)
         self._toast.update(dt)
         self._hearts.set_scale(1 + 0.18 * throb)
-        if (state := (rules.hearts, *rules.has_key)) != self._drawn:
-            self._drawn = state
+        if (icons := (rules.hearts, *rules.has_key)) != self._drawn:
+            self._drawn = icons
             self._draw_icons()
         status = self._describe()
         if (

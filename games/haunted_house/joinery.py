@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from assets import shapes
 from assets.shapes import Profile
 from games.haunted_house import materials as m
 from games.haunted_house import plan
@@ -32,6 +33,7 @@ class Decor(NamedTuple):
 
 _BOARDS, _FLAGS, _BRICK = Finish(m.BOARDS), Finish(m.FLAGS), Finish(m.BRICK)
 _DARK, _LIGHT = Finish(m.PANELS, MAHOGANY.colour), Finish(m.PANELS, OAK.colour)
+_CARPET = Finish(m.DAMASK, "#b03038")
 _VAULTED = Decor(_FLAGS, _FLAGS, _BRICK, EBONY, ceiling=Finish(m.BOARDS, "#b0a8a0"), beams=True)
 DECOR = {
     "hall": Decor(Finish(m.CHEQUER), _DARK, Finish(m.DAMASK, "#6c9c98"), MAHOGANY, "#8c2c34"),
@@ -74,7 +76,8 @@ def _run(model: Model, x0: float, x1: float, z: float, profile: Profile, finish:
     model.quads(quads, finish)
 
 
-def _opening(model: Model, hole: Opening, decor: Decor) -> None:
+def _opening(hole: Opening, decor: Decor) -> Model:
+    model = Model()
     x, width, bottom, top, window = hole
     for side in (-1, 1):
         jamb = (x + side * (width / 2 + 0.06), 0.025 - SKIN / 2, bottom)
@@ -83,7 +86,7 @@ def _opening(model: Model, hole: Opening, decor: Decor) -> None:
     model.moulding(width + 0.28, SKIN + 0.05, head, (x, 0.025 - SKIN / 2, top), decor.trim)
     if not window:
         model.box((width, SKIN, 0.02), (x, -SKIN / 2, bottom - 0.015), EBONY)
-        return
+        return model
     model.box((width + 0.36, SKIN + 0.1, 0.06), (x, 0.05 - SKIN / 2, bottom - 0.04), decor.trim)
     for size, at in glazing_bars(hole):
         model.box(size, at, PAINTED)
@@ -93,10 +96,12 @@ def _opening(model: Model, hole: Opening, decor: Decor) -> None:
             edge = x + side * (width / 2 + 0.3)
             model.curtain(edge, edge - side * 0.62, bottom - 0.9, top + 0.1, 0.15, cloth)
         model.rod([(x - 1.05, 0.16, top + 0.11), (x + 1.05, 0.16, top + 0.11)], 0.025, m.BRASS)
+    return model
 
 
 def _wall(room: Room, side: int, holes: list[Opening]) -> Model:
-    model, decor = Model(), DECOR[room.name]
+    """Its mouldings, and then the paper and panelling behind them."""
+    model, covering, decor = Model(), Model(), DECOR[room.name]
     start, end = room.span(side)
     half, height = (end - start) / 2 - SKIN, room.ceiling - room.floor
     span, doors = (-half, half), [hole for hole in holes if not hole.window]
@@ -109,15 +114,14 @@ def _wall(room: Room, side: int, holes: list[Opening]) -> Model:
             paper = Model()
             for x0, x1, z0, z1 in plan.around(span, band, holes):
                 paper.quads([upright(x0, x1, z0 - floor, z1 - floor)], finish)
-            model.include(paper, (0, 0, floor))
+            covering.include(paper, (0, 0, floor))
         if decor.upper is _BRICK:
             continue
         for z, profile in ((floor, _SKIRTING), (floor + DADO, _DADO_RAIL)):
             for x0, x1, _, _ in plan.around(span, (z + 0.01, z + 0.02), doors):
                 _run(model, x0, x1, z, profile, decor.trim)
         _run(model, -half, half, ceiling, _CORNICE, PAINTED if ceiling == height else decor.trim)
-    for hole in holes:
-        _opening(model, hole, decor)
+    model.include(covering)
     return model
 
 
@@ -144,47 +148,34 @@ def _newel(model: Model, at: Vec3) -> None:
 def _balustrade(model: Model, start: Vec3, end: Vec3, count: int) -> None:
     ends = np.array([start, end])
     model.rod(ends + np.array((0, 0, RAIL_HEIGHT)), 0.05, MAHOGANY, 6)
-    spindle = [(0.028, -0.1), (0.02, 0.12), (0.042, 0.3), (0.018, 0.5), (0.022, RAIL_HEIGHT)]
-    for at in np.linspace(*ends, 2 * count + 1)[1::2]:
-        model.turned(spindle, at, PAINTED, 5)
+    spindle = [(0.018, -0.1), (0.042, 0.28), (0.018, 0.5), (0.022, RAIL_HEIGHT)]
+    for at in np.linspace(start, end, 2 * count + 1)[1::2]:
+        model.turned(spindle, at, PAINTED, 4)
 
 
-def _flight(model: Model, flight: Flight, finish: Finish, grand: bool) -> None:
-    x0, x1 = flight.x0, flight.x1
-    middle, width = (x0 + x1) / 2, x1 - x0
+def _treads(model: Model, flight: Flight, x0: float, x1: float, finish: Finish) -> None:
+    """A strip of every step, each with a nosing."""
     for step in range(flight.steps):
         y, z = flight.foot + step * flight.tread, flight.bottom + step * RISER
-        far, top = y + flight.tread, z + RISER
-        model.quads(
-            [[(x0, y, z), (x1, y, z), (x1, y, top), (x0, y, top)]],
-            finish._replace(colour="#887068"),
-        )
-        model.box(
-            (width + 0.06 * grand, flight.tread + 0.03, 0.04),
-            (middle, y + flight.tread / 2 - 0.015, top - 0.04),
-            finish,
-        )
-        if not grand:
-            continue
-        carpet = [(y - 0.008, z), (y - 0.036, top + 0.008), (far, top + 0.008)]
-        for ((y0, z0), (y1, z1)), dye in zip(pairwise(carpet), ("#781c26", "#b03038"), strict=True):
-            quad = [
-                (x0 + 0.42, y0, z0),
-                (x1 - 0.42, y0, z0),
-                (x1 - 0.42, y1, z1),
-                (x0 + 0.42, y1, z1),
-            ]
-            model.quads([quad], Finish(m.DAMASK, dye))
-        model.rod(
-            [(x0 + 0.36, y - 0.025, z + 0.02), (x1 - 0.36, y - 0.025, z + 0.02)], 0.011, m.BRASS, 3
-        )
-        east = [(x1, y, 0.0), (x1, far, 0.0), (x1, far, top), (x1, y, top)]
-        model.quads([east, [(x0, py, pz) for _, py, pz in reversed(east)]], _DARK)
+        top = z + RISER
+        section = ((y, z), (y, top - 0.04), (y - 0.03, top), (y + flight.tread, top))
+        for ((y0, z0), (y1, z1)), shade in zip(pairwise(section), (0.62, 0.4, 1.0), strict=True):
+            quad = [(x0, y0, z0), (x1, y0, z0), (x1, y1, z1), (x0, y1, z1)]
+            model.add(shapes.facets(quad, finish.material).tinted(shade), finish)
 
 
 def _staircase(model: Model, room: Room) -> None:
     stairs = plan.STAIRCASE
-    _flight(model, stairs, MAHOGANY, grand=True)
+    edges = (stairs.x0, stairs.x0 + 0.42, stairs.x1 - 0.42, stairs.x1)
+    for (x0, x1), finish in zip(pairwise(edges), (MAHOGANY, _CARPET, MAHOGANY), strict=True):
+        _treads(model, stairs, x0, x1, finish)
+    for step in range(stairs.steps):
+        y, z = stairs.foot + step * stairs.tread, step * RISER
+        rod = [(edges[1] - 0.06, y - 0.02, z + 0.02), (edges[2] + 0.06, y - 0.02, z + 0.02)]
+        model.rod(rod, 0.011, m.BRASS, 3)
+        side = ((y, 0.0), (y + stairs.tread, 0.0), (y + stairs.tread, z + RISER), (y, z + RISER))
+        east, west = ([(x, *corner) for corner in side] for x in (stairs.x1, stairs.x0))
+        model.quads([east, west[::-1]], _DARK)
     model.quads([upright(stairs.x0, stairs.x1, 0, stairs.top, stairs.head)], _DARK)
     gallery = room._replace(y0=stairs.head - SKIN)
     _level(model, gallery, stairs.top, _BOARDS, up=True)
@@ -201,13 +192,14 @@ def _staircase(model: Model, room: Room) -> None:
         model.box((abs(wall - x), 0.08, 0.37), fascia, MAHOGANY, 0.02)
 
 
-def build(room: Room) -> Model:
-    model, decor = Model(), DECOR[room.name]
+def build(room: Room) -> tuple[Model, Model]:
+    """The fittings of a room, and its surfaces."""
+    model, surfaces, decor = Model(), Model(), DECOR[room.name]
     if room.name == "hall":
         _staircase(model, room)
     elif room.name == "steps":
         steps = plan.CELLAR_STEPS
-        _flight(model, steps, _FLAGS, grand=False)
+        _treads(model, steps, steps.x0, steps.x1, _FLAGS)
         _level(model, room._replace(y0=steps.head - SKIN), steps.top, _FLAGS, up=True)
         rail = [(steps.x0 + 0.07, steps.foot, steps.bottom + 1), (steps.x0 + 0.07, steps.head, 1)]
         model.rod(rail, 0.025, m.IRON)
@@ -217,7 +209,9 @@ def build(room: Room) -> Model:
             model.box((room.x1 - room.x0 - 2 * SKIN, 0.2, 0.18), at, Finish(m.WOOD, "#907868"))
     for side in range(4):
         at, yaw, holes = wall_frame(room, side)
-        model.include(_wall(room, side, holes), at, yaw)
-    _level(model, room, room.floor, decor.floor, up=True)
-    _level(model, room, room.ceiling, decor.ceiling, up=False)
-    return model
+        surfaces.include(_wall(room, side, holes), at, yaw)
+        for hole in holes:
+            model.include(_opening(hole, decor), at, yaw)
+    _level(surfaces, room, room.floor, decor.floor, up=True)
+    _level(surfaces, room, room.ceiling, decor.ceiling, up=False)
+    return model, surfaces

@@ -50,7 +50,7 @@ def _wood() -> Floats:
 
 def _boards() -> Floats:
     distance, plank = courses(3, (1,) * 12, (220, 330), 0.2, 2)
-    colour = gradient(plank, (0, "#6e4c32"), (1, "#977048")) * _grain(4)[..., None]
+    colour: Floats = gradient(plank, (0, "#6e4c32"), (1, "#977048")) * _grain(4)[..., None]
     colour, _ = weathered(colour, 5, rgb("#85786a"), 0.3)
     height = smoothstep(0, 2.5, distance)
     return embossed(colour * (0.4 + 0.6 * height)[..., None], height, 0.3)
@@ -165,7 +165,7 @@ def _books() -> Floats:
                 place = picture[shelf * 128 : shelf * 128 + height, x : x + width]
                 place[:] = (spine * across)[:, : place.shape[1]]
                 x += int(width)
-    return picture
+    return np.asarray(picture)
 
 
 def _rug(ornament: Floats, field: str, border: str) -> Floats:

@@ -6,8 +6,9 @@ import numpy as np
 
 from assets import shapes
 from assets.colour import Floats
+from assets.mesh import unit
 from games.haunted_house import materials, pictures
-from games.haunted_house.materials import BRASS, CLOTH, IRON, LINEN, MAHOGANY, PLAIN, Finish
+from games.haunted_house.materials import BRASS, CLOTH, IRON, MAHOGANY, PLAIN, Finish
 from games.haunted_house.model import Model, corners
 from games.haunted_house.plan import DOOR_HEIGHT, DOOR_WIDTH
 
@@ -92,6 +93,30 @@ def chandelier(model: Model, variant: int) -> None:
         )
     for index in range(arms):
         model.include(arm, yaw=index * math.tau / arms)
+
+
+def cobweb(model: Model, variant: int) -> None:
+    """Slung under the ceiling, across the corner between +X and +Y."""
+    hub = np.array((0.3, 0.3, -0.45))
+    anchors = np.array(
+        [
+            (1.1, 0, -0.25),
+            (0.9, 0.35, 0),
+            (0.35, 0.9, 0),
+            (0, 1.1, -0.25),
+            (0, 0.5, -0.8),
+            (0, 0, -1.2),
+            (0.5, 0, -0.8),
+        ]
+    )
+    threads = [(hub, anchor) for anchor in anchors]
+    for share in (0.16, 0.3, 0.45, 0.62):
+        ring = hub + (anchors - hub) * share
+        threads += zip(ring, np.roll(ring, 1, axis=0), strict=True)
+    starts, ends = np.transpose(threads, (1, 0, 2))
+    half = unit(np.cross((1, 1, -0.8), ends - starts)) * 0.004
+    quads = np.stack([starts - half, ends - half, ends + half, starts + half], axis=1)
+    model.quads(quads, Finish(PLAIN, "#8890a0", 0.2))
 
 
 def door_leaf(model: Model, variant: int) -> None:
@@ -197,9 +222,10 @@ def lantern_shutter(model: Model, variant: int) -> None:
 
 def statue(model: Model, variant: int) -> None:
     """Something as tall as a person, under a dust sheet."""
-    model.drape(0.52, 0.36, lambda x, y: 1.4 + 0.12 * (1 - x * x - y * y), squareness=1.0)
+    sheet = Finish(CLOTH, "#b8b8bc")
+    model.drape(0.52, 0.36, lambda x, y: 1.4 + 0.12 * (1 - x * x - y * y), 0.0, sheet, 1.0)
     head = [(0.2, 1.4), (0.125, 1.53), (0.115, 1.64), (0.115, 1.72), (0.075, 1.8), (0, 1.83)]
-    model.add(shapes.lathe(head, 12, CLOTH).moved(scale=(1, 0.9, 1)), LINEN)
-    model.ball((0.02, 0.035, 0.04), (0, 0.1, 1.66), LINEN, 6)
+    model.add(shapes.lathe(head, 12, CLOTH).moved(scale=(1, 0.9, 1)), sheet)
+    model.ball((0.02, 0.035, 0.04), (0, 0.1, 1.66), sheet, 6)
     for x in (-0.045, 0.045):
-        model.ball((0.026, 0.012, 0.018), (x, 0.092, 1.7), Finish(CLOTH, "#8c8c94"), 6)
+        model.ball((0.026, 0.012, 0.018), (x, 0.092, 1.7), Finish(CLOTH, "#606068"), 6)

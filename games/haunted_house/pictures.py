@@ -85,7 +85,7 @@ def _landscape(seed: int, sky: str, land: str, house: bool) -> Floats:
         for x, tall in ((0.28, 0.3), (0.39, 0.38)):
             easel.dab(
                 (_Y > 0.42)
-                & (_X > x - 0.08)
+                & (x - 0.08 < _X)
                 & (0.42 + (x + 0.03 - _X) * tall * 9 > _Y)
                 & (0.42 + (_X - x + 0.08) * tall * 12 > _Y),
                 "#e8dcc0",

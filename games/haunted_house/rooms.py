@@ -46,9 +46,10 @@ class Rooms:
         self, rules: HauntedRules, indoors: Indoors, art: Arrays, props: dict[str, Mesh]
     ) -> None:
         self._rules, self._indoors = rules, indoors
-        self._shells = {
+        self._parts = {
             name: nodes.attach(indoors.solid, lit) for name, lit in lit_meshes(art).items()
         }
+        indoors.moving.set_bin("near-first", 0)
         self.contents = {name: indoors.moving.attach_new_node(name) for name in ROOMS}
         for name, node in self.contents.items():
             if len(flames := art[f"flames.{name}"]):
@@ -86,10 +87,12 @@ class Rooms:
         return leaves
 
     def _cull(self) -> None:
-        for name in ROOMS:
-            for node in (self._shells[name], self.contents[name]):
-                (node.show if name in self.shown else node.hide)(EYES)
-            # The room that the player is in is drawn first, and hides most of any other.
-            self._shells[name].set_bin("near-first" if name == self._here else "opaque", 0)
+        for name, node in (*self._parts.items(), *self.contents.items()):
+            (node.show if name.split()[0] in self.shown else node.hide)(EYES)
+        # Furniture goes first, then the walls of this room, which hide most of any other.
+        for name, node in self._parts.items():
+            room, part = name.split()
+            own = "opaque" if part == "shell" else "near-first"
+            node.set_bin(own if room == self._here else "cut-out", 0)
         for door, leaves in zip((*DOORS, FRONT_DOOR), (*self._doors, self.front_door), strict=True):
             (leaves.node.hide if self.shown.isdisjoint(door.rooms) else leaves.node.show)(EYES)

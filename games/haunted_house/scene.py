@@ -5,8 +5,6 @@ import random
 from collections.abc import Sequence
 from functools import partial
 
-from panda3d.core import LVecBase4f, PTA_LVecBase4f
-
 from assets import mesh, nodes, sprites
 from assets.cache import Arrays, Cache
 from assets.colour import rgba
@@ -25,6 +23,7 @@ from games.haunted_house.ornaments import KEY_COLOURS
 from games.haunted_house.rooms import Rooms
 from games.haunted_house.rules import HauntedRules
 from games.haunted_house.soundtrack import Soundtrack
+from games.haunted_house.windows import Windows
 from games.scene import SceneBuilder, Stage
 from input.pose import Pose, Vec3, add, bearing, facing, lerp, scaled, sub, turned, yaw_pitch
 
@@ -33,8 +32,8 @@ _GLOOM: Vec3 = (0.035, 0.045, 0.08)
 _CHILL: Vec3 = (0.05, 0.16, 0.18)
 _LIGHTNING: Vec3 = (0.55, 0.66, 0.95)
 _AMBER = rgba("#ffb040")
-_POSTCARD = Pose((13.5, 0.8, 1.45), facing(0.4, 0.2))
-_POSED_GHOST: Vec3 = (11.9, 4.1, 0.35)
+_POSTCARD = Pose((13.1, 0.6, 1.5), facing(0.3, 0.17))
+_POSED_GHOST: Vec3 = (12.0, 3.2, 0.25)
 _HORSE = next(piece for piece in PIECES if piece.kind == "horse")
 
 
@@ -55,11 +54,7 @@ class HauntedScene:
         self._rooms = Rooms(rules, self._indoors, art, props)
         self._lantern = Lantern(rules, self._indoors, props)
         self._ghost = Apparition(stage.root, props["ghost"])
-        self._weather = PTA_LVecBase4f.empty_array(1)
-        panes = nodes.attach(stage.root, props["panes"])
-        panes.set_shader(nodes.shader("haunted_pane"))
-        panes.set_shader_inputs(night=nodes.texture(art["night"], repeat=True), storm=self._weather)
-        panes.set_bin("sky", 0)
+        self._windows = Windows(self._rooms.contents, art, props, stage.high_quality)
 
         self._keys = [
             self._lay(props[f"key{i}"], spot, KEY_COLOURS[i]) for i, spot in enumerate(rules.keys)
@@ -68,7 +63,7 @@ class HauntedScene:
         self._locks = [self._lock(props[f"padlock{i}"], i) for i in range(len(rules.keys))]
         self._horse = self._stand(props["horse0"], _HORSE.room, _HORSE.at, _HORSE.yaw)
         self._prowlers = []
-        for prowler in map(Prowler, PROWLS):
+        for prowler in (Prowler(prowl, rules.gentle) for prowl in PROWLS):
             prop, room, _, _ = prowler.prowl
             node = self._stand(props[f"{prop}0"], room, prowler.at, prowler.yaw)
             sprites.contact_shadow(node, (0, 0, 0.01), 0.55)
@@ -93,7 +88,7 @@ class HauntedScene:
         self._rooms.update(dt, view)
         self._rooms.front_door.swing(dt / 2, rules.outcome is Outcome.WON)
         self._lantern.update(dt, self._t, view)
-        self._show_weather(dt)
+        self._show_weather(dt, view is _POSTCARD)
         self._show_ghost(dt, view)
         self._prowl(dt, view)
         for node, spot in zip(self._keys, rules.keys, strict=True):
@@ -121,11 +116,11 @@ class HauntedScene:
     def _lock(self, prop: Mesh, index: int) -> Node:
         return self._stand(prop, "hall", add(plan.FRONT_DOOR.at, (0, 0.06, 1.9 - 0.36 * index)))
 
-    def _show_weather(self, dt: float) -> None:
+    def _show_weather(self, dt: float, posing: bool) -> None:
         if self._storm.update(dt):
             self._soundtrack.thunder()
-        flash = self._storm.flash
-        self._weather[0] = LVecBase4f(self._t, flash, 0, 0)
+        flash = 0.15 if posing else self._storm.flash
+        self._windows.update(self._t, flash)
         self._chill += (self._soundtrack.dread**2 - self._chill) * min(1.0, dt * 1.5)
         windowless = self._rules.room.name in ("cellar", "steps")
         glare = scaled(_LIGHTNING, 0.0 if windowless else flash)
