@@ -26,7 +26,8 @@ class HauntedBot:
     def __call__(self) -> Intent:
         rules, feet = self._rules, self._rules.avatar.feet
         self._pursuit.advance(feet)
-        if rules.ticks % _THINK_TICKS == 0:
+        # It thinks every so many metres: much more often, and it would dither between two ways.
+        if rules.ticks % max(1, round(_THINK_TICKS * rules.slowness)) == 0:
             self._pursuit = Pursuit([feet, *self._plan()])
         go, look = self._pursuit.ahead(STEER_AHEAD), self._pursuit.ahead(LOOK_AHEAD)
         if rules.wardrobe is not None and go and math.dist(go, feet) < 0.5:

@@ -276,7 +276,10 @@ def wardrobe(model: Model, variant: int) -> None:
         flank.panel(0.9, height, (0, 0, z), finish)
     for side, colour in ((-1, "#4c5470"), (1, "#705048")):
         model.include(flank, (side * 0.75, 0, 0), -side * math.pi / 2)
-        model.cushion((0.42, 0.12, 1.15), (side * 0.4, -0.44, 1.28), Finish(CLOTH, colour))
+        cloak, cloth = Model(), Finish(CLOTH, colour)
+        cloak.drape(0.4, 0.1, lambda x, y: 1.82 - 0.13 * np.abs(x), 0.55, cloth, 1.0)
+        cloak.rod([(0, 0, 1.8), (0, 0.04, 1.92)], 0.006, BRASS, 3)
+        model.include(cloak, (side * 0.38, -0.44, 0))
 
 
 def wardrobe_door(model: Model, variant: int) -> None:

@@ -143,7 +143,7 @@ class Ghost:
             goal = self._chance.choice(near or [self.lead])
         else:
             self._rounds += 1
-            goal = self._next_haunt(plan.room_at(player) if self._rounds % 2 else None)
+            goal = self._next_haunt(None if self._rounds % 2 else plan.room_at(player))
         self.path = self._ways.route(self.at, goal)
 
     def _next_haunt(self, warm: plan.Room | None) -> Vec3:

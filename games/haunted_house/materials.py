@@ -145,7 +145,8 @@ def _tiles() -> Floats:
 
 def _cloth() -> Floats:
     creases = noise.tile(SIZE, 37, 14, 80, stretch=5)
-    return rgb("#e6e6e6") * (1 + 0.04 * creases + 0.02 * noise.tile(SIZE, 38, 1, 3))[..., None]
+    weave: Floats = 1 + 0.04 * creases + 0.02 * noise.tile(SIZE, 38, 1, 3)
+    return rgb("#e6e6e6") * weave[..., None]
 
 
 def _books() -> Floats:
@@ -165,7 +166,7 @@ def _books() -> Floats:
                 place = picture[shelf * 128 : shelf * 128 + height, x : x + width]
                 place[:] = (spine * across)[:, : place.shape[1]]
                 x += int(width)
-    return np.asarray(picture)
+    return picture
 
 
 def _rug(ornament: Floats, field: str, border: str) -> Floats:

@@ -149,4 +149,5 @@ def night() -> Floats:
                 bent = angle + way * chance.uniform(0.15, 0.7)
                 boughs.append((x1, y1, bent, length * chance.uniform(0.6, 0.8)))
     trees = np.maximum(trees, smoothstep(2, -2, y - 105 - 5 * np.sin(x * math.tau * 2 / SIZE)))
-    return np.dstack([mix(sky, rgb("#10182c"), trees), np.ones_like(x)])
+    mist = np.exp(-(((y - 85) / 45) ** 2)) * (0.3 + 0.1 * noise.tile(SIZE, 73, 5, 90, stretch=0.15))
+    return np.dstack([mix(mix(sky, rgb("#10182c"), trees), rgb("#5874a8"), mist), np.ones_like(x)])
