@@ -268,7 +268,7 @@ def wardrobe(model: Model, variant: int) -> None:
         finish,
     )
     model.box((1.5, 1.15, 0.03), (0, 0, 0), finish)
-    model.quads([upright(-0.7, 0.7, 0, 2.12, -0.54)], finish)
+    model.quads([upright(-0.7, 0.7, 0, 2.12, -0.525)], finish)
     model.rod([(-0.7, -0.4, 1.9), (0.7, -0.4, 1.9)], 0.015, BRASS)
     flank = Model()
     flank.box((1.15, 0.06, 2.12), (0, -0.03, 0), finish)

@@ -59,7 +59,7 @@ def painting(model: Model, variant: int) -> None:
 
 
 def great_portrait(model: Model, variant: int) -> None:
-    _framed(model, pictures.LADY, 1.5, 1.9)
+    _framed(model, pictures.LADY, 1.4, 1.72)
 
 
 def sconce(model: Model, variant: int) -> None:

@@ -32,8 +32,9 @@ _GLOOM: Vec3 = (0.035, 0.045, 0.08)
 _CHILL: Vec3 = (0.05, 0.16, 0.18)
 _LIGHTNING: Vec3 = (0.55, 0.66, 0.95)
 _AMBER = rgba("#ffb040")
-_POSTCARD = Pose((13.1, 0.6, 1.5), facing(0.3, 0.17))
-_POSED_GHOST: Vec3 = (12.0, 3.2, 0.25)
+_POSTCARD = Pose((12.45, 0.45, 1.4), facing(0.1, 0.2))
+_POSED_GHOST: Vec3 = (12.12, 3.2, 0.25)
+_POSED_BEARER = Pose((12.47, 0.68, 1.41), _POSTCARD.orientation)  # brings the lantern into view
 _HORSE = next(piece for piece in PIECES if piece.kind == "horse")
 
 
@@ -87,8 +88,9 @@ class HauntedScene:
         soundtrack.update(dt, view.position)
         self._rooms.update(dt, view)
         self._rooms.front_door.swing(dt / 2, rules.outcome is Outcome.WON)
-        self._lantern.update(dt, self._t, view)
-        self._show_weather(dt, view is _POSTCARD)
+        posing = view is _POSTCARD
+        self._lantern.update(dt, self._t, _POSED_BEARER if posing else view)
+        self._show_weather(dt, posing)
         self._show_ghost(dt, view)
         self._prowl(dt, view)
         for node, spot in zip(self._keys, rules.keys, strict=True):

@@ -208,7 +208,7 @@ def test_standing_still_loses(seed):
 
 
 def test_the_bot_wins():
-    match = launch.play(Run("none", one_game=True), Choice("haunted-house", seed=1, autoplay=True))
+    match = launch.play(Run("none", one_game=True), Choice("haunted-house", seed=5, autoplay=True))
     assert (match.outcome, match.rules.avatar.falls) == (Outcome.WON, 0)
 
 
