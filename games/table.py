@@ -1,10 +1,12 @@
 """Every game by name, in the order of the menu."""
 
+from games.haunted_house import spec as haunted_house
 from games.maze import spec as maze
 from games.pamcan import spec as pamcan
 from games.spec import GameSpec
 
 GAMES: dict[str, GameSpec] = {
     "maze": maze.SPEC,
+    "haunted-house": haunted_house.SPEC,
     "pamcan": pamcan.SPEC,
 }

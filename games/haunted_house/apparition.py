@@ -3,7 +3,7 @@
 import math
 
 import numpy as np
-from panda3d.core import ColorBlendAttrib, LVecBase4f, PTA_LVecBase4f
+from panda3d.core import LVecBase4f, PTA_LVecBase4f
 
 from assets import nodes, shapes, sprites
 from assets.mesh import SWAY, Mesh, join
@@ -85,8 +85,7 @@ class Apparition:
         nodes.pad_bounds(body, 0.4)
         body.set_shader(nodes.shader("haunted_ghost"))
         body.set_shader_input("spirit", self._spirit)
-        blend = ColorBlendAttrib
-        body.set_attrib(blend.make(blend.M_add, blend.O_one, blend.O_one_minus_incoming_alpha))
+        body.set_attrib(sprites.PREMULTIPLIED)
         body.set_bin("transparent", 0)
         body.set_depth_write(False)
         body.set_two_sided(True)
