@@ -90,15 +90,19 @@ class World:
 
     def fits(self, centre: Vec3, half: Vec3) -> bool:
         """Whether a box there touches nothing."""
+        return self.touched(centre, half) is None
+
+    def touched(self, centre: Vec3, half: Vec3) -> Brush | None:
+        """One of the brushes that a box there touches."""
         (x, y, z), (hx, hy, hz) = centre, half
-        return all(
-            any(
-                nx * x + ny * y + nz * z - distance - (abs(nx) * hx + abs(ny) * hy + abs(nz) * hz)
-                > 0
-                for nx, ny, nz, distance in solid.planes
-            )
-            for solid in self._near(centre, centre, half)
-        )
+        for solid in self._near(centre, centre, half):
+            for nx, ny, nz, distance in solid.planes:
+                reach = abs(nx) * hx + abs(ny) * hy + abs(nz) * hz
+                if nx * x + ny * y + nz * z - distance - reach > 0:
+                    break
+            else:
+                return solid.brush
+        return None
 
     def clear(self, start: Vec3, end: Vec3) -> bool:
         """Whether one point can be seen from another."""

@@ -1,0 +1,31 @@
+// `Cover` in assets/bsp/surfaces.py says what a picture's alpha means.
+uniform sampler2DArray pictures;
+uniform sampler2D lightmap;  // half of the light
+
+in vec3 uvw;
+in vec2 light_uv;
+#ifdef TINTED
+in vec3 shade;
+#endif
+out vec4 colour;
+
+void main() {
+    vec4 surface = texture(pictures, uvw);
+#ifdef CUT_OUT
+    if (surface.a < 0.45) discard;
+#endif
+#if defined(BY_VERTEX)
+    vec3 light = shade;
+#elif defined(TINTED)
+    vec3 light = shade * 2.0 * texture(lightmap, light_uv).rgb;
+#else
+    vec3 light = 2.0 * texture(lightmap, light_uv).rgb;
+#endif
+#if defined(BLENDED)
+    colour = vec4(surface.rgb * light, surface.a);
+#elif defined(CUT_OUT)
+    colour = vec4(surface.rgb * light, 1.0);
+#else
+    colour = vec4(surface.rgb * mix(light, vec3(1.0), surface.a), 1.0);
+#endif
+}

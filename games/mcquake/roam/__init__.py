@@ -1,0 +1,1 @@
+"""Free roam on a Quake III map."""
