@@ -7,7 +7,7 @@ import numpy as np
 
 from assets.bsp import patches
 from assets.bsp.archive import Library
-from assets.bsp.entities import Part
+from assets.bsp.entities import Part, placed_faces
 from assets.bsp.lumps import LIGHTMAP_SIZE, MESH, PATCH, POLYGON, Bsp, Table, spans
 from assets.bsp.surfaces import Cover, Surface, Surfaces
 from assets.cache import Arrays
@@ -20,9 +20,11 @@ BATCHES = ("mapped", "tinted", "cut_out", "blended", "sky")  # each a draw call
 
 MAX_LAYERS = 256  # the least that OpenGL 3.2 offers; further surfaces share the last picture
 _SHARP, _PLAIN, _MOST_SHARP = 512, 256, 40  # pixels across a picture, and how many may be sharp
+_MOST_SMOOTH = 4000  # pieces of patches
 FULL_LIGHT = 0.5  # Light is stored halved, so that it can make a surface up to twice as bright.
 _LEAST_LIGHT = 0.04
 _MIDDLE_GREY, _LEAST_GAMMA = 0.27, 0.62  # the brightness that a dark map is lifted toward
+_GLARE = 0.4  # the brightness that a bright one is dimmed to
 _BLANK = np.zeros((4, 4, 4), np.uint8)
 
 
@@ -62,7 +64,7 @@ def bake_map(bsp: Bsp, parts: Sequence[Part], library: Library, unit: float) -> 
     atlas = _light(bsp, vertices, np.where(mapped, pages, -1)[owners], lit[own])
     pictures = np.array(stack or [_BLANK])
     if len(solid := triangles[covers[textures[faces]] == Cover.SOLID]):
-        _brighten(vertices, solid, pictures, atlas)
+        _balance(vertices, solid, pictures, atlas)
 
     backed = two_sided[textures[faces]]
     triangles, faces = np.r_[triangles, triangles[backed, ::-1]], np.r_[faces, faces[backed]]
@@ -89,10 +91,7 @@ def _geometry(bsp: Bsp, parts: Sequence[Part]) -> tuple[Table, Table, Table, Tab
     for columns, name in ((UV, "uv"), (LIGHT_UV, "light_uv")):
         with np.errstate(invalid="ignore"):  # Compilers leave rubbish in those that go unused.
             table[:, columns] = np.where(np.abs(bsp.vertices[name]) < 1e5, bsp.vertices[name], 0)
-    models = bsp.models[[part.model for part in parts]]
-    placed, part_of = spans(models["face"], models["faces"])
-    offsets = np.zeros((len(bsp.faces), 3))
-    offsets[placed] = np.array([part.offset for part in parts])[part_of]
+    placed, offsets = placed_faces(bsp, parts)
     kinds = bsp.faces["kind"][placed]
 
     flat = placed[np.isin(kinds, (POLYGON, MESH))]
@@ -102,8 +101,11 @@ def _geometry(bsp: Bsp, parts: Sequence[Part]) -> tuple[Table, Table, Table, Tab
     keys, renumbered = np.unique(flat[owner] << 32 | corners, return_inverse=True)
     vertices, owners = [table[keys & 0xFFFFFFFF]], [keys >> 32]
     triangles, count = [renumbered.reshape(-1, 3)[:, ::-1]], len(keys)
-    for face in placed[kinds == PATCH]:
-        grid = patches.tessellate(patches.controls(bsp, face, table), patches.smooth)
+    curved = placed[kinds == PATCH]
+    pieces = (bsp.faces["grid"][curved] // 2).prod(axis=1).sum()
+    fineness = patches.smooth if pieces <= _MOST_SMOOTH else patches.rough
+    for face in curved:
+        grid = patches.tessellate(patches.controls(bsp, face, table), fineness)
         quads = patches.quads(*grid.shape[:2]) + count
         vertices.append(grid.reshape(-1, TINT.stop))
         owners.append(np.full(len(vertices[-1]), face))
@@ -143,8 +145,8 @@ def _exposed(stored: Table) -> Table:
     return exposed
 
 
-def _brighten(vertices: Table, triangles: Table, pictures: Table, atlas: Table) -> None:
-    """Lift a dark map by a gamma curve, as a player of the original would with its setting."""
+def _balance(vertices: Table, triangles: Table, pictures: Table, atlas: Table) -> None:
+    """Lift a dark map by a gamma curve and dim a glaring one, as a player's setting would."""
     corners = vertices[triangles]
     a, b, c = corners[..., POSITION].swapaxes(0, 1)
     # Vast faces, such as a box round the whole map, are not what a player mostly sees.
@@ -155,9 +157,9 @@ def _brighten(vertices: Table, triangles: Table, pictures: Table, atlas: Table) 
     colours = pictures[:, ::8, ::8, :3].mean(axis=(1, 2, 3)) / 255
     shown = np.average(colours[corners[:, 0, LAYER].astype(int)] * light, weights=weights)
     gamma = max(_LEAST_GAMMA, math.log(_MIDDLE_GREY) / math.log(np.clip(shown, 0.01, _MIDDLE_GREY)))
-    levels = np.linspace(0, 1, 256)
+    levels, gain = np.linspace(0, 1, 256), _GLARE / max(float(shown), _GLARE)
     curve = to_bytes(levels**gamma)
     for picture in pictures:
         picture[..., :3] = curve[picture[..., :3]]
-    atlas[..., :3] = to_bytes((levels / FULL_LIGHT) ** gamma * FULL_LIGHT)[atlas[..., :3]]
+    atlas[..., :3] = to_bytes((levels / FULL_LIGHT) ** gamma * gain * FULL_LIGHT)[atlas[..., :3]]
     vertices[:, TINT] **= gamma

@@ -2,10 +2,13 @@
 
 import math
 import re
+from collections.abc import Sequence
 from typing import NamedTuple
 
+import numpy as np
+
 from assets.brush import Point
-from assets.bsp.lumps import MAX_COORDINATE, Bsp, damaged, oversized
+from assets.bsp.lumps import MAX_COORDINATE, Bsp, Table, damaged, oversized, spans
 
 MAX_ENTITIES = 8192
 
@@ -94,6 +97,15 @@ def standing(bsp: Bsp, entities: list[Entity]) -> list[Part]:
         each for each in parts(bsp, entities) if each.entity.kind.removeprefix("func_") in _STILL
     ]
     return [Part(0, (0.0, 0.0, 0.0), entities[0]), *still]
+
+
+def placed_faces(bsp: Bsp, placed: Sequence[Part]) -> tuple[Table, Table]:
+    """The faces of some parts, and for every face of the map how far it is moved."""
+    models = bsp.models[[part.model for part in placed]]
+    faces, owners = spans(models["face"], models["faces"])
+    offsets = np.zeros((len(bsp.faces), 3))
+    offsets[faces] = np.array([part.offset for part in placed])[owners]
+    return faces, offsets
 
 
 def lift_height(bsp: Bsp, model: int, entity: Entity) -> float:

@@ -17,6 +17,11 @@ def smooth(bulges: Table) -> Table:
     return np.select([bulges < 0.1, bulges <= 16], [1, 4], 8)
 
 
+def rough(bulges: Table) -> Table:
+    """For drawing a map that has very many curves."""
+    return np.where(bulges < 0.1, 1, 3)
+
+
 def coarse(bulges: Table) -> Table:
     return np.asarray(np.clip(np.ceil(np.sqrt(bulges / SOLID_TOLERANCE)), 1, 8), int)
 

@@ -25,7 +25,8 @@ _MASONRY = (
     ("floor|tile|ceil", ("#857f74", "#6f7a7c", "#7d7468"), (2, 2)),
     ("", ("#8c8476", "#7c8088", "#8f7f6c", "#79837a"), (2, 4)),
 )
-LIQUIDS = {
+_DULLED = 0.8  # Maps are lit for dark textures.
+_LIQUIDS = {
     "lava": ("#6e1404", "#e8560c", "#ffd35c"),
     "slime": ("#1d3d10", "#4f8f1c", "#b7e04a"),
     "water": ("#12384d", "#266a85", "#8cc9d6"),
@@ -56,7 +57,7 @@ def decode(data: bytes, size: int) -> Floats | None:
         return None
     picture = np.full((size, size, 4), 255, np.uint8)
     for index, band in enumerate(bands):
-        picture[..., index] = band.resize((size, size), Image.Resampling.BICUBIC)
+        picture[..., index] = np.asarray(band.resize((size, size), Image.Resampling.BICUBIC))
     return picture * np.float32(1 / 255)
 
 
@@ -70,7 +71,7 @@ def stand_in(name: str, size: int) -> Floats:
         pane = smoothstep(0.08, 0.14, np.minimum(rim[:, None], rim))
         return _opaque(mix(rgb("#4c4f55"), rgb("#fff2d2"), pane) * (1 + 0.03 * grain[..., None]))
     colours, (across, down) = next(each[1:] for each in _MASONRY if re.search(each[0], last))
-    shade = 1 + (0.05 if across else 0.11) * grain
+    shade = _DULLED * (1 + (0.05 if across else 0.11) * grain)
     if across:
         v = along[:, None] * down
         u = along * across + (0.5 * (np.floor(v) % 2) if down > 2 else np.zeros_like(v))
@@ -85,7 +86,7 @@ def stand_in(name: str, size: int) -> Floats:
 
 def liquid(kind: str, size: int) -> Floats:
     veins = np.exp(-1.6 * np.abs(noise.tile(size, 5, size / 24, size / 3)))
-    return _opaque(gradient(veins, *zip((0.0, 0.65, 1.0), LIQUIDS[kind], strict=True)))
+    return _opaque(gradient(veins, *zip((0.0, 0.65, 1.0), _LIQUIDS[kind], strict=True)))
 
 
 def clouds(size: int) -> Floats:

@@ -9,7 +9,7 @@ LIGHTMAP, WHITE = "$lightmap", "$whiteimage"
 REPLACE = ("one", "zero")
 MAX_STAGES = 8
 
-_COMMENT = re.compile(r"//[^\n]*|/\*.*?(?:\*/|\Z)", re.DOTALL)
+_COMMENT = re.compile(r"//[^\n]*|(?<!\S)/\*.*?(?:\*/|\Z)", re.DOTALL)
 _LINE = re.compile(r"[{}]|[^\s{}][^\n{}]*")
 _BLENDS = {
     "add": ("one", "one"),

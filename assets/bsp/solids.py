@@ -1,12 +1,13 @@
 """A map's brushes and curved patches as convex solids, in metres."""
 
+from collections.abc import Sequence
 from itertools import pairwise
 
 import numpy as np
 
 from assets.brush import Brush
 from assets.bsp import patches
-from assets.bsp.entities import Part
+from assets.bsp.entities import Part, placed_faces
 from assets.bsp.lumps import NOT_SOLID, PATCH, Bsp, Table, damaged, oversized, spans
 from assets.mesh import unit as normalised
 
@@ -39,23 +40,22 @@ def brushes(bsp: Bsp, part: Part, contents: int, unit: float) -> list[Brush]:
     return _assembled(-reach[:, :3], reach[:, 3:], cuts, owners[slanted])
 
 
-def facets(bsp: Bsp, part: Part, contents: int, unit: float) -> list[Brush]:
-    """The patches of a model that hold any of these contents, as solids with no thickness."""
-    model = bsp.models[part.model]
-    faces = np.arange(model["faces"]) + model["face"]
+def facets(bsp: Bsp, parts: Sequence[Part], contents: int, unit: float) -> list[Brush]:
+    """The patches that hold any of these contents, as solids with no thickness."""
+    faces, offsets = placed_faces(bsp, parts)
     textures = bsp.textures[bsp.faces["texture"][faces]]
     solid = (textures["contents"] & contents != 0) & (textures["flags"] & NOT_SOLID == 0)
-    pieces = [np.zeros((0, 4, 3))]
+    pieces, count = [np.zeros((0, 4, 3))], 0
     for face in faces[solid & (bsp.faces["kind"][faces] == PATCH)]:
         grid = patches.tessellate(patches.controls(bsp, face, bsp.vertices["at"]), patches.coarse)
-        pieces.append(grid.reshape(-1, 3)[patches.quads(*grid.shape[:2])])
+        pieces.append(grid.reshape(-1, 3)[patches.quads(*grid.shape[:2])] + offsets[face])
+        if (count := count + len(pieces[-1])) > MAX_FACETS:
+            raise oversized(bsp.name, f"its curves need over {MAX_FACETS:,} facets")
     quads = np.concatenate(pieces)
-    if len(quads) > MAX_FACETS:
-        raise oversized(bsp.name, f"its curves need over {MAX_FACETS:,} facets")
     bent = np.ptp(np.einsum("qcx,qx->qc", quads, normalised(_areas(quads))), axis=1) > _FLAT
     halves = (quads[bent][:, corners] for corners in ((0, 1, 2, 2), (0, 2, 3, 3)))
     quads = np.concatenate([quads[~bent], *halves])
-    return _hulls((quads[np.linalg.norm(_areas(quads), axis=1) > 0.01] + part.offset) * unit)
+    return _hulls(quads[np.linalg.norm(_areas(quads), axis=1) > 0.01] * unit)
 
 
 def _areas(quads: Table) -> Table:

@@ -1,5 +1,6 @@
 """Flattens the stages of a surface's script into one picture, which one pass can draw."""
 
+import re
 from collections.abc import Callable
 from dataclasses import replace
 from enum import IntEnum
@@ -19,6 +20,7 @@ SKY_SIZE = 512  # pixels
 
 _FILTER = ("dst_color", "zero")
 _LIQUIDS = {lumps.LAVA: "lava", lumps.SLIME: "slime", lumps.WATER: "water"}
+_GLASS = (22, 30, 36, 70)
 _DRIFT = (0.02, 0.01)  # pictures a second
 # The faces of a cube map in OpenGL's order, with Y up, as the sky shader reads it.
 _BOX_SIDES = ("rt", "lf", "up", "dn", "bk", "ft")
@@ -86,11 +88,13 @@ class Surfaces:
         if see_through or contents & lumps.TRANSLUCENT:
             if not contents & lumps.SOLID:
                 return None  # A flame or a beam of light is better left out than made of stone.
-            pane = np.broadcast_to(np.uint8((22, 30, 36, 70)), (self._size, self._size, 4))
+            pane = np.full((self._size, self._size, 4), _GLASS, np.uint8)
             return Surface(Cover.BLENDED, pane, False, found=False)
-        picture = pictures.stand_in(name, self._size)
-        picture[..., 3] = picture[..., 2] > 0.75  # Only a lamp is so bright.
-        return Surface(Cover.SOLID, to_bytes(picture), two_sided=script.two_sided, found=False)
+        if re.search("sky|skies", name):  # Some compilers leave the flag out.
+            return self._sky(name, script)
+        painted = pictures.stand_in(name, self._size)
+        painted[..., 3] = painted[..., 2] > 0.75  # Only a lamp is so bright.
+        return Surface(Cover.SOLID, to_bytes(painted), two_sided=script.two_sided, found=False)
 
     def _sky(self, name: str, script: Script) -> Surface:
         find = partial(pictures.find, self._library, size=SKY_SIZE)

@@ -14,12 +14,9 @@ void main() {
 #ifdef CUT_OUT
     if (surface.a < 0.45) discard;
 #endif
-#if defined(BY_VERTEX)
-    vec3 light = shade;
-#elif defined(TINTED)
-    vec3 light = shade * 2.0 * texture(lightmap, light_uv).rgb;
-#else
     vec3 light = 2.0 * texture(lightmap, light_uv).rgb;
+#ifdef TINTED
+    light *= shade;
 #endif
 #if defined(BLENDED)
     colour = vec4(surface.rgb * light, surface.a);

@@ -1,197 +1,125 @@
-"""Wanders toward gems and places that it has not been, by ways that it has found to be safe."""
+"""Wanders by ways that it has found to be safe, and goes to another spawn point when trapped."""
 
-import heapq
 import math
-from collections.abc import Generator
-from typing import NamedTuple
 
 from games.mcquake.roam.rules import RoamRules
-from games.mcquake.roam.survey import Key, Survey, key_of
+from games.mcquake.roam.survey import Survey
+from games.mcquake.roam.trips import Search, Trip, Trips
 from games.pursuit import Pursuit
 from input.command import JUMP, TICK_RATE, USE
 from input.intent import Intent
-from input.pose import Vec3, add, level_distance, sub
+from input.pose import Vec3, add, clamp, level_distance
 
 STEER_AHEAD, LOOK_AHEAD = 1.2, 4.0  # m
 CAREFUL_PACE = 0.5
-SHORTEST_TRIP = 7.0  # m to a place that has no gem
-PLAN_AHEAD = 9.0  # m from the end of a trip at which the next is planned
-_AREA = 5  # lattice points across a place that counts as visited all at once
-_MOST_SPOTS = 1500  # in one search
+FORESIGHT = 0.42  # s of reaction and braking
+STUCK_SECONDS = 1.2  # without progress along a trip, at a top speed of a brisk walk or more
+BOUNCING_SECONDS = 8
+_BRISK = 2.8  # m/s
+_SETBACKS = 4  # after each so many of which it gives a place up
 _PIECES = 3  # of a search, each tick
-_STUCK_TICKS = TICK_RATE
-_SETTLE_TICKS = 20  # after pressing a button, before its effect is sure to have come
-_FORESIGHT = 0.42  # s of reaction and braking
-
-_Area = tuple[int, int, int]
-
-
-class _Trip(NamedTuple):
-    points: list[Vec3]
-    ride: bool = False  # It ends on a pad or in a teleporter.
-
-
-def _area(feet: Vec3) -> _Area:
-    column, row, height = key_of(feet)
-    return (column // _AREA, row // _AREA, height // 3)
+_HOLD_TICKS, _SETTLE_TICKS = 5, 25  # after pressing a button: to let go, and to trust its effect
 
 
 class RoamBot:
     def __init__(self, rules: RoamRules) -> None:
         self._rules, self._survey = rules, Survey(rules.level)
-        self._visited: set[_Area] = set()
-        self._tried: set[Key] = set()  # spots by a gem that it has set out for
-        self._shunned: set[Key] = set()  # spots that it was stuck on the way to
-        self._trip, self._pursuit = _Trip([]), Pursuit(())
-        self._search: Generator[None, None, _Trip] | None = None
+        self._trips = Trips(self._survey)
+        self._trip, self._pursuit = Trip([]), Pursuit(())
+        self._search: Search | None = None
+        self._next: Trip | None = None
         self._feet = self._mark = rules.avatar.feet
-        self._still = self._setbacks = self._braking = self._aloft = 0
-        self._pressing: frozenset[str] = frozenset()
-        self._press_ticks = -_SETTLE_TICKS
+        self._stuck = self._setbacks = self._braking = self._aloft = 0
+        self._button, self._since_press = JUMP, _SETTLE_TICKS
 
     def __call__(self) -> Intent:
         avatar = self._rules.avatar
-        feet, mover = avatar.feet, avatar.mover
-        self._visited.add(_area(feet))
-        self._pursuit.advance(feet)
-        self._press_ticks -= 1
+        self._since_press += 1
+        self._take_bearings()
+        do = frozenset({self._button} if self._since_press < _HOLD_TICKS else ())
+        onward = add(avatar.eye.position, (*avatar.mover.velocity[:2], 0.0))
+        if self._trip.points or avatar.mover.grounded:
+            self._plan()
+        go, look = self._pursuit.ahead(STEER_AHEAD), self._pursuit.ahead(LOOK_AHEAD)
+        if not (go and look) or (self._arrived() and not self._trip.ride):
+            return Intent(look=onward, do=do)
+        if level_distance(avatar.feet, look) > 1.5:
+            rise = clamp((look[2] - avatar.feet[2]) / 2, -0.6, 0.6)
+            onward = (look[0], look[1], avatar.eye.position[2] + rise)
+        self._watch_progress(go)
+        if self._must_brake():
+            return Intent(look=onward, do=do)
+        near_brink = self._survey.near_brink(avatar.feet) or self._survey.near_brink(go)
+        careful = near_brink or avatar.gait.pace > 1 or go[2] < avatar.feet[2] - 1.0
+        return Intent(go, CAREFUL_PACE if careful else 1.0, onward, do)
+
+    def _take_bearings(self) -> None:
+        mover = self._rules.avatar.mover
+        self._trips.visit([mover.feet])
+        self._pursuit.advance(mover.feet)
         self._aloft = 0 if mover.grounded else self._aloft + 1
-        thrown = bool(self._rules.level.effect_at(feet)) or mover.velocity[2] > 9.0
-        if thrown or math.dist(feet, self._feet) > 1.0 or (self._trip.points and self._lost()):
+        lost = bool(self._trip.points) and self._pursuit.strayed and mover.grounded
+        thrown = mover.velocity[2] > self._rules.level.gait.jump_speed
+        moved = math.dist(mover.feet, self._feet) > 1.0
+        if lost or thrown or moved or self._rules.level.effect_at(mover.feet):
             self._forget()
-        self._feet = feet
-        if self._aloft > 8 * TICK_RATE:  # bouncing on a pad
+        self._feet = mover.feet
+        if self._aloft > BOUNCING_SECONDS * TICK_RATE:
             self._aloft = 0
             self._press(USE)
-        do = self._pressing if self._press_ticks > 0 else frozenset()
-        if not self._trip.points and not mover.grounded:
-            way = (mover.velocity[0], mover.velocity[1], 0.0)
-            return Intent(look=add(avatar.eye.position, way), do=do)
-        self._plan()
-        return self._follow(do)
-
-    def _lost(self) -> bool:
-        return self._pursuit.strayed and self._rules.avatar.mover.grounded
 
     def _forget(self) -> None:
-        self._trip, self._pursuit, self._search = _Trip([]), Pursuit(()), None
+        self._trip, self._pursuit = Trip([]), Pursuit(())
+        self._search = self._next = None
 
-    def _press(self, action: str) -> None:
-        self._pressing, self._press_ticks = frozenset({action}), 5
+    def _press(self, button: str) -> None:
+        self._button, self._since_press = button, 0
 
-    def _follow(self, do: frozenset[str]) -> Intent:
-        avatar = self._rules.avatar
-        feet, velocity = avatar.feet, avatar.mover.velocity
-        go, look = self._pursuit.ahead(STEER_AHEAD), self._pursuit.ahead(LOOK_AHEAD)
-        if not (go and look) or (level_distance(feet, go) < 0.4 and self._search):
-            self._still = 0
-            return Intent(do=do)
-        self._watch_progress(go)
-        self._braking -= 1
-        if self._rules.ticks % 3 == 0 and avatar.mover.grounded and self._heading_for_harm():
-            self._braking = 6
-        eye = sub(avatar.eye.position, feet)
-        look = add((look[0], look[1], (look[2] + feet[2]) / 2), eye)
-        if level_distance(feet, look) < 1.0:
-            look = add(avatar.eye.position, (velocity[0], velocity[1], 0.0))
-        if self._braking > 0:
-            return Intent(look=look, do=do)
-        careful = avatar.gait.pace > 1 or self._near_brink(feet) or self._near_brink(go)
-        return Intent(go, CAREFUL_PACE if careful else 1.0, look, do)
-
-    def _heading_for_harm(self) -> bool:
-        avatar = self._rules.avatar
-        feet, (x, y, _) = avatar.feet, avatar.mover.velocity
-        if math.hypot(x, y) < 1.0:
-            return False
-        return not self._survey.walk(feet, add(feet, (x, y, 0.0), _FORESIGHT))[1]
-
-    def _near_brink(self, point: Vec3) -> bool:
-        spots = self._survey.spots
-        spot = spots.get(key_of(point))
-        around = (spots.get(key_of(link.to)) for link in spot.links) if spot else ()
-        return bool(spot and spot.brink) or any(each and each.brink for each in around)
-
-    def _watch_progress(self, go: Vec3) -> None:
-        feet = self._rules.avatar.feet
-        self._still += 1
-        if level_distance(feet, self._mark) > 0.7:
-            self._mark, self._still = feet, 0
-        elif self._still > _STUCK_TICKS:
-            self._still, self._setbacks = 0, self._setbacks + 1
-            self._shunned.add(key_of(go))
-            self._forget()
-            if self._setbacks % 4 == 0:
-                self._press(USE)
-            elif not self._near_brink(feet):
-                self._press(JUMP)
+    def _arrived(self) -> bool:
+        trip = self._trip
+        near = 0.4 if trip.gem in self._rules.gems else 1.3
+        return not trip.points or math.dist(self._rules.avatar.feet, trip.points[-1]) < near
 
     def _plan(self) -> None:
+        """The next trip is sought, a little each tick, while this one is walked."""
         feet, trip = self._rules.avatar.feet, self._trip
-        end = trip.points[-1] if trip.points else feet
-        if not self._search:
-            if (
-                trip.ride
-                or self._press_ticks > -_SETTLE_TICKS
-                or self._pursuit.ahead(PLAN_AHEAD) not in (end, None)
-            ):
-                return
-            self._search = self._find_trip(end)
-        try:
-            for _ in range(_PIECES):
-                next(self._search)
-        except StopIteration as done:
-            self._search = None
-            self._set_out(done.value)
-
-    def _set_out(self, trip: _Trip) -> None:
-        if not trip.points:  # It is in a pit, or has seen all that it can reach from here.
-            self._forget()
-            self._visited.clear()
-            self._shunned.clear()
-            self._press(USE)
+        if trip.ride or self._since_press < _SETTLE_TICKS:
             return
-        rest = (self._pursuit.ahead(metres / 2) for metres in range(round(2 * PLAN_AHEAD) + 1))
-        points = list(dict.fromkeys([*filter(None, rest), *trip.points]))
-        self._trip, self._pursuit = _Trip(points, trip.ride), Pursuit(points)
-        self._visited.update(map(_area, points))
+        if self._next is None:
+            start = trip.points[-1] if trip.points else feet
+            self._search = self._search or self._trips.search(start, self._rules.gems)
+            try:
+                for _ in range(_PIECES):
+                    next(self._search)
+            except StopIteration as done:
+                self._search, self._next = None, done.value
+        elif self._arrived():
+            self._trip, self._next, self._stuck = self._next, None, 0
+            self._pursuit = Pursuit(self._trip.points)
+            self._trips.visit(self._trip.points)
+            if not self._trip.points:  # It is in a pit, or has seen all that it can reach.
+                self._trips.start_afresh()
+                self._press(USE)
 
-    def _find_trip(self, start: Vec3) -> Generator[None, None, _Trip]:
-        """The cheapest way to a gem, a ride or a new place, by Dijkstra's search."""
-        spots = self._survey.spots
-        gems = {key_of(add(at, (0.0, 0.0, -0.9))) for at in self._rules.gems.values()} - self._tried
-        parents: dict[Key, tuple[Vec3, Key | None]] = {}
-        frontier: list[tuple[float, Vec3, Key | None]] = [(0.0, start, None)]
-        fresh: tuple[float, Key] | None = None
+    def _must_brake(self) -> bool:
+        mover = self._rules.avatar.mover
+        level_velocity = (*mover.velocity[:2], 0.0)
+        self._braking -= 1
+        if self._rules.ticks % 3 == 0 and mover.grounded and math.hypot(*level_velocity) > 1.0:
+            _, safe = self._survey.walk(mover.feet, add(mover.feet, level_velocity, FORESIGHT))
+            self._braking = self._braking if safe else 6
+        return self._braking > 0
 
-        def way_to(key: Key | None) -> list[Vec3]:
-            points = []
-            while key:
-                point, key = parents[key]
-                points.append(point)
-            return points[::-1]
-
-        while frontier and len(parents) < _MOST_SPOTS:
-            cost, point, parent = heapq.heappop(frontier)
-            if fresh and cost > fresh[0] + 2.0:  # A gem is worth a little more walking.
-                break
-            if (key := key_of(point)) in parents or (parent and key in self._shunned):
-                continue
-            parents[key] = (point, parent)
-            if key not in spots or not parent:
-                spots[key] = yield from self._survey.explore(point)
-            elif len(parents) % 15 == 0:
-                yield
-            if spots[key].brink and cost > 1.6:
-                continue
-            if key in gems:
-                self._tried.add(key)
-                return _Trip(way_to(key))
-            if not fresh and cost >= SHORTEST_TRIP and _area(point) not in self._visited:
-                fresh = (cost, key)
-            for to, through in spots[key].links:
-                if not through:
-                    heapq.heappush(frontier, (cost + math.dist(point, to), to, key))
-                elif _area(to) not in self._visited:
-                    return _Trip([*way_to(key), through, add(through, sub(through, point))], True)
-        return _Trip(way_to(fresh[1]) if fresh else [])
+    def _watch_progress(self, go: Vec3) -> None:
+        avatar = self._rules.avatar
+        self._stuck += 1
+        if math.dist(go, self._mark) > 0.5:
+            self._mark, self._stuck = go, 0
+        elif self._stuck > STUCK_SECONDS * TICK_RATE * max(1.0, _BRISK / avatar.top_speed):
+            self._stuck, self._setbacks = 0, self._setbacks + 1
+            self._trips.shun(go)
+            self._forget()
+            if self._setbacks % _SETBACKS == 0:
+                self._press(USE)
+            elif not self._survey.near_brink(avatar.feet):
+                self._press(JUMP)

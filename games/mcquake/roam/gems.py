@@ -25,7 +25,8 @@ def _cut() -> Floats:
 
     def ring(radius: float, height: float, ahead: float) -> Floats:
         angles = turns + ahead * math.tau / _SIDES
-        return np.c_[radius * np.cos(angles), radius * np.sin(angles), np.full(_SIDES, height)]
+        x, y = radius * np.cos(angles), radius * np.sin(angles)
+        return np.column_stack([x, y, np.full(_SIDES, height)])
 
     girdle, next_girdle = ring(0.2, 0.05, 0), ring(0.2, 0.05, 1)
     table, next_table = ring(0.115, 0.16, 0.5), ring(0.115, 0.16, 1.5)

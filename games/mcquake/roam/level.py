@@ -5,7 +5,7 @@ import math
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import product
+from itertools import islice, product
 from typing import NamedTuple
 
 from assets.brush import Brush
@@ -20,10 +20,11 @@ from input.command import TICK
 from input.pose import ZERO, Vec3, add, lerp, scaled, sub
 
 MAX_CELLS = 4_000_000  # of the collision grid, counted once for each solid that covers one
-MAX_SPAWNS, MAX_GEMS = 128, 99
+MAX_GEMS = 99
 GEM_SPACING = 2.5  # m
 DEEPEST_DROP = 80.0  # m
 
+_MOST_ALIKE = 512  # spawn points, or items, that are looked at
 _ORIGIN_HEIGHT = 24 * UNIT  # of the point that a map gives for a player, above their feet
 _EXIT_SPEED = 400 * UNIT  # m/s out of a teleporter that ends in the air
 _STARTS_OFF = _SPECTATORS = _SUSPENDED = 1  # flags of a hurt volume, a teleporter and an item
@@ -72,14 +73,8 @@ class Level:
         }
 
         blocking = lumps.SOLID | lumps.PLAYER_CLIP
-        self.world = self._world(
-            [
-                brush
-                for part in self.parts
-                for made in (solids.brushes, solids.facets)
-                for brush in made(bsp, part, blocking, UNIT)
-            ]
-        )
+        walls = [each for part in self.parts for each in solids.brushes(bsp, part, blocking, UNIT)]
+        self.world = self._world(walls + solids.facets(bsp, self.parts, blocking, UNIT))
         self.water = self._world(solids.brushes(bsp, self.parts[0], lumps.WATER, UNIT))
         deadly = solids.brushes(bsp, self.parts[0], lumps.LAVA | lumps.SLIME, UNIT)
         triggers = list(self._triggers())
@@ -99,7 +94,7 @@ class Level:
 
     def effect_at(self, feet: Vec3) -> Pad | Teleporter | None:
         brush = self.triggers.touched(self.centre(feet), self.half)
-        return brush and self.effects[brush]
+        return self.effects[brush] if brush else None
 
     def deadly(self, feet: Vec3, to: Vec3 | None = None) -> bool:
         """At a place or on the way to another. Toes over the edge of lava do not count."""
@@ -183,13 +178,13 @@ class Level:
         return None
 
     def _of_kind(self, kinds: str | tuple[str, ...]) -> Iterator[Entity]:
-        return (each for each in self.entities if each.kind.startswith(kinds))
+        return islice((each for each in self.entities if each.kind.startswith(kinds)), _MOST_ALIKE)
 
     def _spawns(self) -> list[Place]:
         """On the floor under each, or if no floor is safe, in the air as the map has them."""
         aloft: list[Place] = []
         for kinds in (_SPAWNS[:2], _SPAWNS[2], _ITEMS):
-            found = list(filter(None, map(self._place, list(self._of_kind(kinds))[:MAX_SPAWNS])))
+            found = list(filter(None, map(self._place, self._of_kind(kinds))))
             floors = [(self.floor_under(place.feet), place.yaw) for place in found]
             safe = [Place(feet, yaw) for feet, yaw in floors if feet]
             if safe:

@@ -17,6 +17,7 @@ TIME_LIMIT = 600  # s
 GEM_POINTS = 100
 GEM_REACH = {"easy": 1.6, "normal": 1.2, "hard": 0.9}  # m from the waist
 SINK_SPEED, SWIM_SPEED = 2.0, 3.0  # m/s
+_WATER_BRAKING = 150.0  # m/s2
 _PAD_QUIET_TICKS = 20  # between the sounds of pads
 _TELEPORT_REST_TICKS = 45  # so that an exit within another teleporter cannot flicker
 
@@ -118,7 +119,7 @@ class RoamRules:
             deep = level.in_water(add(waist, (0.0, 0.0, 0.4)))
             avatar.launch((x, y, max(z, SWIM_SPEED if deep else level.gait.jump_speed)))
         elif z < -SINK_SPEED:
-            avatar.launch((x, y, z + (-SINK_SPEED - z) * 0.25))
+            avatar.launch((x, y, min(z + _WATER_BRAKING * TICK, -SINK_SPEED)))
 
     def _gather(self, events: list[Event]) -> None:
         waist, reach = self.level.centre(self.avatar.feet), GEM_REACH[self.options.difficulty]

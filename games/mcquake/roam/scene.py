@@ -9,18 +9,21 @@ from assets.bsp.archive import Library
 from assets.bsp.drawing import bake_map
 from assets.bsp.visibility import Visibility
 from assets.cache import Arrays, Cache
-from assets.colour import rgba
+from assets.colour import faded, rgba
+from assets.nodes import Node
 from games.events import Event
 from games.game import digest
 from games.mcquake.gait import UNIT
 from games.mcquake.roam import gems, sounds
 from games.mcquake.roam.hud import Hud
+from games.mcquake.roam.level import Level, Pad
 from games.mcquake.roam.rules import RoamRules
 from games.mcquake.roam.scenery import Scenery
 from games.scene import SceneBuilder, Stage
-from input.pose import Pose, add, facing
+from input.pose import Pose, add, facing, lerp, sub
 from input.skeleton import STANDING_EYE
 
+_WIDEST_RIDE = 8.0  # m
 _SPARKS = {"gem": gems.COLOUR, "pad": rgba("#ffc670"), "splash": rgba("#b8e2ff")}
 
 
@@ -36,6 +39,23 @@ def bake(rules: RoamRules, cache: Cache) -> SceneBuilder:
     return partial(RoamScene, rules, art, Visibility(level.bsp), noises)
 
 
+def _mark_rides(parent: Node, level: Level) -> None:
+    """A shaft over each pad and a halo in each teleporter, which show with any textures."""
+    shafts, halos = [], []
+    for brush, effect in level.effects.items():
+        x, y, z = lerp(brush.low, brush.high, 0.5)
+        if max(sub(brush.high, brush.low)[:2]) > _WIDEST_RIDE:
+            continue  # a net under the map, or a wind across it
+        if isinstance(effect, Pad):
+            shafts.append((x, y, brush.low[2]))
+        else:
+            halos.append((x, y, z))
+    if shafts:
+        sprites.beam(parent, shafts, 0.5, 2.6, faded(_SPARKS["pad"], 0.5))
+    if halos:
+        sprites.glow(parent, halos, 1.1, rgba("#b48cff", 0.5))
+
+
 class RoamScene:
     def __init__(
         self, rules: RoamRules, art: Arrays, visibility: Visibility, noises: Arrays, stage: Stage
@@ -43,6 +63,7 @@ class RoamScene:
         self._rules = rules
         self._scenery = Scenery(stage.root, art, visibility, stage.high_quality)
         self._gems = gems.Gems(self._scenery.root, rules.level.gems) if rules.level.gems else None
+        _mark_rides(stage.root, rules.level)
         self._sparks = sprites.burst(stage.root, 60, 3.5, 0.028, 0.9)
         self._hud = Hud(stage, rules, int(art["missing"]))
         self.sounds = stage.speaker.load(noises)

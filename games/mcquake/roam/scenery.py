@@ -18,7 +18,7 @@ _EYE_REACH = 0.06  # m from the middle of the view to either eye, and a little m
 _RESORT = 1.5  # m of travel after which the triangles are put in order again
 _DEFINES = {
     "mapped": (),
-    "tinted": ("TINTED", "BY_VERTEX"),
+    "tinted": ("TINTED",),
     "cut_out": ("TINTED", "CUT_OUT"),
     "blended": ("TINTED", "BLENDED"),
 }

@@ -30,6 +30,10 @@ class Spot(NamedTuple):
     links: list[Link]
     brink: bool  # One step from here may be the last.
 
+    @property
+    def in_the_open(self) -> bool:
+        return len(self.links) == len(_WAYS)
+
 
 def key_of(feet: Vec3) -> Key:
     return (round(feet[0] / SPACING), round(feet[1] / SPACING), math.floor(feet[2] + 0.1))
@@ -82,6 +86,12 @@ class Survey:
             if not (ahead.brush and climbed):
                 break
         return feet, True
+
+    def near_brink(self, point: Vec3) -> bool:
+        """As far as has been explored."""
+        spot = self.spots.get(key_of(point))
+        around = [spot, *(self.spots.get(key_of(link.to)) for link in spot.links)] if spot else []
+        return any(each and each.brink for each in around)
 
     def _drop(self, start: Vec3, edge: Vec3) -> tuple[Vec3, bool]:
         level = self._level
