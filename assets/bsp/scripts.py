@@ -9,8 +9,8 @@ LIGHTMAP, WHITE = "$lightmap", "$whiteimage"
 REPLACE = ("one", "zero")
 MAX_STAGES = 8
 
-_COMMENT = re.compile(r"//[^\n]*|(?<!\S)/\*.*?(?:\*/|\Z)", re.DOTALL)
-_LINE = re.compile(r"[{}]|[^\s{}][^\n{}]*")
+_COMMENT = re.compile(r"//[^\r\n]*|(?<!\S)/\*.*?(?:\*/|\Z)", re.DOTALL)
+_LINE = re.compile(r"[{}]|[^\s{}][^\r\n{}]*")
 _BLENDS = {
     "add": ("one", "one"),
     "filter": ("dst_color", "zero"),
@@ -22,7 +22,7 @@ _BLENDS = {
 class Stage:
     """One pass: a picture, and the factors by which it and what lies under it are added up."""
 
-    image: str = WHITE
+    image: str = ""
     blend: tuple[str, str] = REPLACE
     test: str = ""  # of alpha: gt0, lt128 or ge128
     tint: tuple[float, ...] = (1.0, 1.0, 1.0)

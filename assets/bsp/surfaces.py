@@ -130,6 +130,8 @@ def _flattened(stages: list[Stage], find: _Finder, size: int) -> Surface | None:
         for each in stages
         if each in usable or each not in pictured
     ]
+    # Light is applied once, when drawing, even where a script asks for it twice over.
+    layers = [(replace(s, blend=_FILTER) if _doubles_light(s) else s, at) for s, at in layers]
     lit = any(each.image == LIGHTMAP or each.vertex_lit for each in stages)
     picture = np.empty((size, size, 4), np.float32)
     picture[..., :3] = bright = _played(layers, 1.0, 0.0)
@@ -147,6 +149,10 @@ def _flattened(stages: list[Stage], find: _Finder, size: int) -> Surface | None:
     elif cover is Cover.CUT_OUT:  # with colour in the holes too, or edges would be dark
         picture[..., :3] = _played([(replace(first, test=""), texels), *layers[1:]], 1.0, 0.0)
     return Surface(cover, to_bytes(picture), lit, scale=main.scale, scroll=main.scroll)
+
+
+def _doubles_light(stage: Stage) -> bool:
+    return stage.image == LIGHTMAP and stage.blend == ("dst_color", "src_color")
 
 
 def _sum(colours: Floats) -> Floats:

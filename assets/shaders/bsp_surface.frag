@@ -18,11 +18,15 @@ void main() {
 #ifdef TINTED
     light *= shade;
 #endif
+    vec3 lit = surface.rgb * light;
+#ifndef BLENDED
+    lit *= 1.1 - 0.28 * lit;  // a shoulder for highlights
+#endif
 #if defined(BLENDED)
-    colour = vec4(surface.rgb * light, surface.a);
+    colour = vec4(lit, surface.a);
 #elif defined(CUT_OUT)
-    colour = vec4(surface.rgb * light, 1.0);
+    colour = vec4(lit, 1.0);
 #else
-    colour = vec4(surface.rgb * mix(light, vec3(1.0), surface.a), 1.0);
+    colour = vec4(mix(lit, surface.rgb, surface.a), 1.0);
 #endif
 }

@@ -183,12 +183,12 @@ class Level:
     def _spawns(self) -> list[Place]:
         """On the floor under each, or if no floor is safe, in the air as the map has them."""
         aloft: list[Place] = []
-        for kinds in (_SPAWNS[:2], _SPAWNS[2], _ITEMS):
+        for kinds in (_SPAWNS, _ITEMS):
             found = list(filter(None, map(self._place, self._of_kind(kinds))))
             floors = [(self.floor_under(place.feet), place.yaw) for place in found]
             safe = [Place(feet, yaw) for feet, yaw in floors if feet]
             if safe:
-                return [each for each in safe if not self.effect_at(each.feet)] or safe
+                return [each for each in dict.fromkeys(safe) if self._calm(each.feet)] or safe
             aloft = aloft or found
         if not aloft:
             raise BadMapError(
@@ -196,6 +196,9 @@ class Level:
                 "Add an info_player_deathmatch to the map."
             )
         return aloft
+
+    def _calm(self, feet: Vec3) -> bool:
+        return not (self.effect_at(feet) or self.in_water(self.centre(feet)))
 
     def _gems(self) -> list[Vec3]:
         """Where the map has its items, at the height of the waist. A cluster makes one gem."""

@@ -114,6 +114,12 @@ def test_no_script_stops_a_surface_from_loading(tmp_path_factory, words):
     assert found is None or found.picture.dtype == np.uint8
 
 
+@pytest.mark.parametrize("end", ["\n", "\r\n", "\r"])
+def test_a_script_may_have_any_line_ending(end):
+    text = end.join(("a{ // note", "{", "rgbgen identity", "map b.tga", "}", "}"))
+    assert [stage.image for stage in read_scripts([text], {"a"})["a"].stages] == ["b.tga"]
+
+
 def test_the_last_script_of_a_name_counts():
     texts = ("a { cull none }", "/* a { */ a\n{\n}\nb/*c\n{ cull none }")
     scripts = read_scripts(texts, {"a", "b/*c"})
