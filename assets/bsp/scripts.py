@@ -86,6 +86,8 @@ def _script(lines: list[str]) -> Script:
             script.two_sided |= words[0] != "front"
         elif key == "deformvertexes":
             script.two_sided |= words[0].startswith("autosprite")
+            if words[0] == "move" and "sawtooth" in words:  # a particle, which is nothing at rest
+                script.parameters.add("nodraw")
         elif key == "qer_editorimage":
             script.preview = words[0]
     del script.stages[MAX_STAGES:]

@@ -83,6 +83,7 @@ def test_a_sky_box_has_six_pictures(tmp_path):
 
 def test_what_is_invisible_is_not_drawn(tmp_path):
     assert surface(tmp_path, "surfaceparm nodraw") is None
+    assert surface(tmp_path, "deformVertexes move 0 0 99 sawtooth 0 1 0 1;{map red}") is None
     assert surface(tmp_path, flags=mapmaker.NO_DRAW) is None
     assert surface(tmp_path, "{map lost_flame;blendfunc add}", contents=0) is None
 
