@@ -94,6 +94,11 @@ class Course(Visit):
         return WAYPOINTS[min(self.passed, len(WAYPOINTS) - 1)].spot
 
     @property
+    def stars(self) -> int:
+        """What finishing would earn now."""
+        return 1 + (self.clock <= self.par * TWO_STARS) + (self.clock <= self.par)
+
+    @property
     def score(self) -> int:
         points = PART_POINTS * len(self.splits)
         if self.outcome is Outcome.WON:
@@ -130,8 +135,7 @@ class Course(Visit):
         times = [f"{split:.1f} s" for split in self.splits] + ["-"] * len(PARTS)
         facts = {f"mcquake.facts.{name}": time for name, time in zip(NAMES, times, strict=False)}
         facts["mcquake.facts.total"] = f"{self.clock:.1f} s"
-        stars = 1 + (self.clock <= self.par * TWO_STARS) + (self.clock <= self.par)
-        return Summary(stars if self.outcome is Outcome.WON else 0, facts)
+        return Summary(self.stars if self.outcome is Outcome.WON else 0, facts)
 
     def state(self) -> tuple[object, ...]:
         return (self.passed, self.splits, self._running)

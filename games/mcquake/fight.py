@@ -217,7 +217,9 @@ class FoodFight(Visit):
                 mess = min(100 - self.mess, weapon.mess * share * self.difficulty.mess)
                 self.mess, self.mess_taken = round(self.mess + mess, 6), self.mess_taken + mess
                 source = self.rivals[shot.thrower].chest
-                events.append(Event("soiled", source, shot.weapon, rumble=min(1.0, 0.2 + mess / 25)))
+                events.append(
+                    Event("soiled", source, shot.weapon, rumble=min(1.0, 0.2 + mess / 25))
+                )
         if flying:
             events.append(Event("burst", shot.position, shot.weapon))
         return False

@@ -50,7 +50,13 @@ class Doing(StrEnum):
 
 class Rival:
     def __init__(
-        self, index: int, weapon: int, feet: Vec3, skill: Skill, ways: Grounds, chance: random.Random
+        self,
+        index: int,
+        weapon: int,
+        feet: Vec3,
+        skill: Skill,
+        ways: Grounds,
+        chance: random.Random,
     ) -> None:
         self.index, self.weapon, self.feet = index, weapon, feet
         self._skill, self._grounds, self._chance = skill, ways, chance

@@ -154,7 +154,9 @@ class Range(Visit):
             centre, radius = self.centre(target), self.difficulty.radius
             if not before[1] > centre[1] >= shot.position[1]:
                 continue
-            at = lerp(before, shot.position, (before[1] - centre[1]) / (before[1] - shot.position[1]))
+            at = lerp(
+                before, shot.position, (before[1] - centre[1]) / (before[1] - shot.position[1])
+            )
             if (off := math.dist(at, centre)) < radius:
                 self._score(target, int(len(RING_POINTS) * off / radius), at, events)
                 return False

@@ -1,0 +1,201 @@
+"""What each mode adds to the cafeteria."""
+
+import math
+from collections.abc import Sequence
+from typing import Protocol
+
+from assets import nodes, sprites
+from assets.colour import rgba
+from assets.figure import Stance
+from assets.indoors import Indoors
+from assets.mesh import Mesh, join
+from assets.nodes import Node
+from assets.speaker import SoundBank
+from games.events import Event
+from games.mcquake import course, targets
+from games.mcquake.cast import Actor, Cast
+from games.mcquake.course import Course
+from games.mcquake.fight import FoodFight
+from games.mcquake.food import JELLY, MUSTARD, TOMATO, Shot, Splat, fly
+from games.mcquake.materials import FOODS
+from games.mcquake.mess import Flight, Held, Splats
+from games.mcquake.plan import GALLERY
+from games.mcquake.signs import GROUNDS
+from games.mcquake.targets import Range
+from input.pose import ZERO, Pose, Vec3, add, bearing, facing, sub
+
+POSTCARD = Pose((20.2, 8.2, 2.1), facing(-0.36, 0.035))
+_PICK_UP_SEEN = 26.0  # m
+_NAPKIN_GLOW = "#8fc8ff"
+
+
+class Show(Protocol):
+    def update(self, dt: float, view: Pose, events: Sequence[Event]) -> None: ...
+
+
+class _Throwing:
+    def __init__(
+        self, rules: FoodFight | Range, indoors: Indoors, props: dict[str, Mesh], splats: int
+    ) -> None:
+        self._rules = rules
+        self.held = Held(indoors, props, rules.arsenal)
+        self.flight = Flight(indoors.moving, props["ball"])
+        self.splats = Splats(indoors, splats)
+
+    def update(self, dt: float, view: Pose, events: Sequence[Event]) -> None:
+        avatar = self._rules.avatar
+        aim = view if avatar.aim == avatar.eye else avatar.aim
+        for event in events:
+            if isinstance(event, Splat):
+                self.splats.add(event)
+            if event.kind == "burst" or (event.kind == "splat" and event.index != MUSTARD):
+                self.flight.burst(event.position, event.index)
+        hand = self.held.update(dt, aim, avatar.distance, events)
+        self.flight.update(dt, () if self._rules.outcome else self._rules.shots, hand)
+
+
+class FightShow:
+    def __init__(
+        self,
+        rules: FoodFight,
+        indoors: Indoors,
+        props: dict[str, Mesh],
+        sounds: SoundBank,
+        high: bool,
+    ) -> None:
+        self._rules, self._indoors, self._props, self._sounds = rules, indoors, props, sounds
+        self._food = _Throwing(rules, indoors, props, 160 if high else 40)
+        self._cast = Cast(indoors, props)
+        self._t, self._last_burst = 0.0, TOMATO
+        self._pick_ups: list[Node] = []
+        for each in rules.pick_ups:
+            node = indoors.moving.attach_new_node("pick-up")
+            node.set_pos(each.spot)
+            holder = node.attach_new_node("holder")
+            model = nodes.attach(holder, props[f"pick-up {each.kind}"])
+            sprites.glow(holder, ZERO, 0.75, rgba((*FOODS, _NAPKIN_GLOW)[each.kind], 0.55))
+            indoors.light(model, add(each.spot, (0, 0, 1)))
+            nodes.only_within(holder, _PICK_UP_SEEN)
+            self._pick_ups.append(node)
+
+    def update(self, dt: float, view: Pose, events: Sequence[Event]) -> None:
+        rules = self._rules
+        self._t += dt
+        if view == POSTCARD:
+            self._pose_for_the_card()
+            return
+        self._food.update(dt, view, events)
+        weapons = (each.index for each in events if each.kind in ("burst", "splat"))
+        self._last_burst = next(weapons, self._last_burst)
+        for event in events:
+            if event.kind == "hit" and (actor := self._cast.actors.get(event.index)):
+                actor.stain(rules.rivals[event.index].mess, self._last_burst)
+        if left := self._cast.update(dt, rules.rivals):
+            self._sounds.play("suds", left)
+        height, spin = 0.95 + 0.07 * math.sin(self._t * 2.4), (self._t * 80, 0, 12)
+        for node, each in zip(self._pick_ups, rules.pick_ups, strict=True):
+            if rules.stocked(each):
+                node.show()
+                node.set_pos_hpr(add(each.spot, (0, 0, height)), spin)
+            else:
+                node.hide()
+
+    def _pose_for_the_card(self) -> None:
+        """The card is drawn before anyone has come in, so a fight is staged for it."""
+        food, eye = self._food, POSTCARD.position
+        food.held.node.hide()
+        for node in self._pick_ups:
+            node.hide()
+        scene: tuple[tuple[Vec3, Vec3, Stance, float], ...] = (
+            ((20.6, 11.6, 0), (26, 10, 0), Stance(1.2, 0.7, throw=0.48), 40),
+            ((25.0, 12.2, 0), eye, Stance(4.6, 0.8, throw=0.72), 60),
+            ((22.6, 11.0, 0), eye, Stance(crouch=0.1, throw=0.45), 0),
+            ((25.0, 28.6, GALLERY), eye, Stance(throw=0.5), 0),
+            ((27.0, 18.0, 0), (20, 14, 0), Stance(1.5, 1.0), 30),
+        )
+        for index, (feet, toward, stance, mess) in enumerate(scene):
+            actor = Actor(self._indoors, self._props, index, index % 3)
+            actor.stain(mess, (index + 1) % 3)
+            actor.stand(feet, bearing(sub(toward, feet))[0], stance)
+        landed: list[Event] = []
+        for index in range(26):
+            way = (0.4 + 0.62 * math.sin(index * 2.4), 1.0, -0.42 + index * 0.014)
+            shot = Shot(MUSTARD, 0, eye, add(ZERO, way, 20), 3.0)
+            while fly(shot, self._rules.grounds.flying, landed):
+                pass
+        for index, splat in enumerate(each for each in landed if isinstance(each, Splat)):
+            weapon = JELLY if index % 9 == 8 else index % 2
+            food.splats.add(Splat("splat", splat.position, weapon, 0, splat.normal, splat.brush))
+        flying = [
+            Shot(TOMATO, 0, (22.3, 10.1, 2.45), (-3, -3, 1), 0),
+            Shot(JELLY, 0, (22.3, 14, 3.3), (3, 0, 1), 0),
+        ]
+        flying += [
+            Shot(
+                MUSTARD,
+                0,
+                (24.5 - k * 0.4, 12.1 - k * 0.02, 1.6 + k * 0.19 - k * k * 0.02),
+                (-1, 0, 0.45 - k * 0.1),
+                0,
+            )
+            for k in range(9)
+        ]
+        food.flight.update(1.0, flying, ZERO)
+
+
+class RangeShow:
+    def __init__(self, rules: Range, indoors: Indoors, props: dict[str, Mesh]) -> None:
+        self._rules = rules
+        self._food = _Throwing(rules, indoors, props, 24)
+        indoors.light(nodes.attach(indoors.moving, props["range"]), targets.STANDS[2])
+        self._stands: list[Node] = []
+        self._risen = [0.0] * len(targets.STANDS)
+        for stand in targets.STANDS:
+            face = props["target"].moved((0, 0, stand[2]), scale=rules.difficulty.radius)
+            node = nodes.attach(
+                indoors.moving, join([face, props["post"].moved(scale=(1, 1, stand[2]))])
+            )
+            node.hide()
+            self._stands.append(node)
+
+    def update(self, dt: float, view: Pose, events: Sequence[Event]) -> None:
+        """A target springs up from lying on its back, and trembles just before it drops."""
+        rules = self._rules
+        self._food.update(dt, view, events)
+        left = {target.stand: target.down - rules.seconds for target in rules.raised}
+        for stand, node in enumerate(self._stands):
+            if not (self._risen[stand] or stand in left):
+                continue
+            change = dt / targets.RISE_SECONDS * (1 if stand in left else -1)
+            self._risen[stand] = risen = min(1.0, max(0.0, self._risen[stand] + change))
+            spring = 1 + 2.7 * (risen - 1) ** 3 + 1.7 * (risen - 1) ** 2
+            tremble = 1.5 * math.sin(rules.seconds * 45) * (left.get(stand, 1.0) < 0.7)
+            x, y, _ = targets.place(stand, rules.seconds * rules.tempo)
+            node.set_pos_hpr((x, y, 0), (0, 90 * (1 - spring), tremble))
+            (node.show if risen else node.hide)()
+
+
+class CourseShow:
+    def __init__(self, rules: Course, indoors: Indoors, props: dict[str, Mesh]) -> None:
+        self._rules = rules
+        self._arrows = [nodes.attach(indoors.moving, props[f"arrows {n}"]) for n in course.NAMES]
+        nodes.attach(
+            indoors.moving, join(props[n] for n in ("start", "arch a", "arch b", "arch c"))
+        )
+        self._marker = indoors.moving.attach_new_node("marker")
+        sprites.beam(self._marker, ZERO, 0.4, 2.6, rgba("#ffd860", 0.95))
+        self._marker.set_pos(rules.objective)
+        self._confetti = sprites.burst(indoors.moving, 120, 5.0, 0.04, 1.6, 1.5)
+
+    def update(self, dt: float, view: Pose, events: Sequence[Event]) -> None:
+        rules = self._rules
+        for event in events:
+            if event.kind == "split":
+                colour = rgba(GROUNDS[course.NAMES[event.index]])
+                self._confetti.fire(add(event.position, (0, 0, 2.2)), colour)
+        self._confetti.update(dt)
+        for index, node in enumerate(self._arrows):
+            (node.show if 0 <= index - len(rules.splits) <= 1 else node.hide)()
+        at = self._marker.get_pos()
+        self._marker.set_pos(at + (-at + rules.objective) * min(1.0, dt * 8))
+        (self._marker.hide if rules.outcome else self._marker.show)()
