@@ -1,4 +1,4 @@
-"""Plays the three modes. It knows the map and where everyone is, but throws only at what it sees."""
+"""Plays the three modes. It knows the map and where everyone is, but aims only at what it sees."""
 
 import math
 
@@ -13,11 +13,10 @@ from games.mcquake.visit import BRISK, Visit
 from games.pursuit import Pursuit
 from input.command import FIRE, NEXT_WEAPON, TICK_RATE
 from input.intent import Intent
-from input.pose import FORWARD, ZERO, Vec3, add, bearing, facing, rotated, sub, turned
+from input.pose import FORWARD, Vec3, add, bearing, facing, rotated, scaled, sub, turned
 
 STEER_AHEAD, LOOK_AHEAD = 1.3, 4.0  # m
 LAG = 0.25  # s by which a swinging view trails what it follows
-REACTION = 0.12  # s from deciding to throw to throwing
 THROW_RANGE, CLOSE_ENOUGH = 20.0, 9.0  # m
 NEEDS_NAPKINS = 45.0  # of 100
 _WEAVE_TICKS = 100
@@ -85,7 +84,7 @@ class RangeBot:
             return Intent(look=add(MARK, (0.0, -12.0, 1.6)))
         target = rules.raised[0]
         mark = rules.centre(target)
-        drift = add(ZERO, sub(rules.centre(target, 0.5), mark), 2.0)
+        drift = scaled(sub(rules.centre(target, 0.5), mark), 2.0)
         look, off = _take_aim(rules, mark, drift, WEAPONS[TOMATO])
         ready = off < 0.6 * rules.difficulty.radius and not (rules.shots or rules.arsenal.wait)
         self._steady = self._steady + 1 if ready else 0

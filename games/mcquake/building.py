@@ -1,4 +1,4 @@
-"""The cafeteria's fabric: floors, walls, roof, gallery, stairs and glazing, and what hangs on them."""
+"""The cafeteria's fabric: floors, walls, roof, gallery, stairs, glazing and what hangs there."""
 
 import math
 from collections.abc import Iterator, Sequence
@@ -8,7 +8,7 @@ import numpy as np
 
 from assets.brush import Brush
 from assets.colour import rgb
-from assets.mesh import Material, Mesh, join
+from assets.mesh import UV, Material, Mesh, join
 from games.mcquake import materials, plan
 from games.mcquake.grounds import stair_line
 from games.mcquake.joinery import SIDES, Corner, bar, block, both_sides, box, picture, turned
@@ -31,6 +31,7 @@ from games.mcquake.materials import (
 )
 from games.mcquake.plan import CEILING, DEPTH, GALLERY, GALLERY_EDGE, ROOF, WIDTH, WING, WING_START
 from games.mcquake.signs import sign
+from input.pose import add
 
 BAY = 3.0  # m between mullions
 EAST, WEST, NORTH = math.pi / 2, -math.pi / 2, math.pi  # the yaw of a front that faces that way
@@ -40,6 +41,8 @@ DOWNLIGHTS = (
     *((x, y) for x in (4, 56) for y in (12.0, 18.0, 24.0)),
 )
 _WHITE = "#ffffff"
+_UP = (0.0, 0.0, 1.0)
+_FATTEN = (0.1, 0.0, 0.1)  # m
 _PARAPET = ROOF + 1.8  # m
 
 
@@ -97,10 +100,13 @@ def _roof_panels() -> list[plan.Area]:
 
 
 def roof() -> Mesh:
-    parts = [
+    """Light up there is even, so it is not baked, and that spares much of the screen a lookup."""
+    beams = join(
         box((0, y - 0.14, ROOF - 0.6), (WIDTH, y + 0.14, ROOF), OAK, faces="nsb")
         for y in range(5, int(DEPTH), 4)
-    ]
+    )
+    beams.vertices[:, UV] = beams.vertices[:, UV][:, ::-1] * (1, 0.3)
+    parts = [beams.tinted(np.where(beams.positions[:, 2:] < ROOF - 0.1, 1.0, 0.78))]
     for x0, y0, x1, y1 in plan.SKYLIGHTS:
         parts += [
             box((x - 0.05, y0, ROOF - 0.08), (x + 0.05, y1, ROOF), PLAIN, SLATE, "ewb")
@@ -111,7 +117,8 @@ def roof() -> Mesh:
             glass.tinted([rgb("#5f95cc"), rgb("#6fa2d2"), rgb("#b9d2e2"), rgb("#cfe0e6")], 1)
         )
     parts += [
-        box((x0, y0, ROOF), (x1, y1, ROOF), PANELS, faces="b") for x0, y0, x1, y1 in _roof_panels()
+        box((x0, y0, ROOF), (x1, y1, ROOF), PANELS, "#fff6e6", "b").tinted(1.0, 0.45)
+        for x0, y0, x1, y1 in _roof_panels()
     ]
     return join(parts)
 
@@ -124,9 +131,9 @@ def _railing(path: Sequence[Corner], pitch: float) -> Mesh:
             (0.68, 0.016, CREAM, 3),
             (0.34, 0.016, CREAM, 3),
         ):
-            parts.append(bar([a + (0, 0, height), b + (0, 0, height)], radius, colour, sides))
+            parts.append(bar([add(a, _UP, height), add(b, _UP, height)], radius, colour, sides))
         for foot in np.linspace(a, b, max(1, round(math.dist(a, b) / pitch)) + 1):
-            parts.append(bar([foot - (0, 0, 0.1), foot + (0, 0, plan.RAIL)], 0.034, SLATE))
+            parts.append(bar([add(foot, _UP, -0.1), add(foot, _UP, plan.RAIL)], 0.034, SLATE))
     return join(parts)
 
 
@@ -140,7 +147,7 @@ def gallery() -> Mesh:
     parts += [light.tinted(1, 1.0).moved((x, y, 0)) for x, y in DOWNLIGHTS]
     for x0, y0, x1, y1 in plan.DECKS:
         parts.append(box((x0, y0, CEILING), (x1, y1, GALLERY), OAK, "#f0e4da", "t"))
-        parts.append(box((x0, y0, CEILING), (x1, y1, GALLERY), PANELS, faces="b"))
+        parts.append(box((x0, y0, CEILING), (x1, y1, GALLERY), PANELS, "#fff6e6", "b").tinted(1.15))
     return join(parts)
 
 
@@ -172,7 +179,7 @@ def _frames() -> list[Brush]:
 
 
 def front() -> Mesh:
-    """The frames of the glazing, with a row of spots across each pane so that nobody walks into it."""
+    """The glazing's frames, with a row of spots across each pane so that nobody walks into it."""
     parts = [box(each.low, each.high, PLAIN, SLATE, SIDES + "tb") for each in _frames()]
     spot = both_sides([((0, 0, -0.07), (0.07, 0, 0), (0, 0, 0.07), (-0.07, 0, 0))], CREAM)
     for pane in plan.panes()[:-1]:
@@ -268,16 +275,26 @@ def hangings() -> Mesh:
         parts.append(
             join([shade, bulb, bar([(0, 0, z), (0, 0, ROOF)], 0.014, SLATE)]).moved((x, y, 0))
         )
-    for y in (WING_START, 18.0):
-        xs = np.linspace(WING, WIDTH - WING, 56)
-        line = np.c_[xs, np.full_like(xs, y), 7.6 - 1.2 * abs(np.sin((xs - WING) / 22 * math.pi))]
-        for index, (a, b) in enumerate(pairwise(line)):
-            tip = (a + b) / 2 - (0, 0, 0.6)
-            flag = both_sides([(a, tip, tip, b)], (RED, YELLOW, TEAL, CREAM, NAVY)[index % 5])
-            parts.append(flag.tinted(0.78, 0.8))
+    parts += [
+        bunting((x, y, 7.6), (x + (WIDTH / 2 - WING), y, 7.6), 1.2)
+        for x in (WING, WIDTH / 2)
+        for y in (WING_START, 18.0)
+    ]
     return join(parts)
+
+
+def bunting(start: Corner, end: Corner, sag: float) -> Mesh:
+    line = np.linspace(start, end, round(math.dist(start, end) / 0.8) + 1)
+    line[:, 2] -= sag * np.sin(np.linspace(0, math.pi, len(line)))
+    flags = []
+    for index, (a, b) in enumerate(pairwise(line)):
+        tip = (a + b) / 2 - (0, 0, 0.6)
+        flags.append(both_sides([(a, tip, tip, b)], (RED, YELLOW, TEAL, CREAM, NAVY)[index % 5]))
+    return join(flags).tinted(0.78, 0.8)
 
 
 def shadow_casters() -> list[Brush]:
     slabs = [Brush((x0, y0, ROOF), (x1, y1, ROOF + 0.2)) for x0, y0, x1, y1 in _roof_panels()]
-    return [*plan.fabric(), *plan.hedges(), *plan.cores(), *slabs, *_frames()]
+    # Frames are thinner than a pixel of the lightmap, and would cast next to no shadow.
+    frames = [Brush(add(f.low, _FATTEN, -1), add(f.high, _FATTEN)) for f in _frames()]
+    return [*plan.fabric(), *plan.hedges(), *plan.cores(), *slabs, *frames]

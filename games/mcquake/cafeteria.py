@@ -17,16 +17,15 @@ from games.mcquake.plan import LAWN_EDGE, TERRACE_EDGE, WIDTH
 TEXEL = 0.25  # m
 _AREA, _NOOK = (20.0, 14.0), (10.0, 10.0)  # m of the floor whose bodies, or details, are one mesh
 _HORIZON = 200.0  # m
+_HALL = (building.signage, building.hangings, building.gallery, building.walls, building.floors)
 
 
 def _lighting() -> Lighting:
     under = plan.CEILING - 0.5
-    lamps = [Lamp((x, y, under), (0.34, 0.25, 0.13), 5.5) for x, y in building.DOWNLIGHTS]
-    lamps += [Lamp((x, 38.4, under), (0.3, 0.22, 0.12), 5.5) for _, x in building.STATIONS]
+    lamps = [Lamp((x, y, under), (0.42, 0.32, 0.17), 5.5) for x, y in building.DOWNLIGHTS]
+    lamps += [Lamp((x, 38.4, under), (0.4, 0.3, 0.16), 5.5) for _, x in building.STATIONS]
     x, y, z = materials.SUN.tolist()
-    return Lighting(
-        lamps, ambient=(0.74, 0.76, 0.83), sun=(1.75, 1.45, 0.95), sun_direction=(x, y, z)
-    )
+    return Lighting(lamps, ambient=(0.88, 0.87, 0.9), sun=(2.7, 2.1, 1.2), sun_direction=(x, y, z))
 
 
 def _shade() -> list[Brush]:
@@ -72,7 +71,7 @@ def _grounds() -> Mesh:
 def _distance() -> Mesh:
     """Trees beyond the hedge, and the fields that the gallery looks out on."""
     chance = random.Random(4)
-    spots = [(x, LAWN_EDGE - chance.uniform(5, 12)) for x in range(-12, 76, 9)]
+    spots = [(float(x), LAWN_EDGE - chance.uniform(5, 12)) for x in range(-12, 76, 9)]
     spots += [(x + chance.uniform(-2, 2), y) for x in (-8, WIDTH + 8) for y in (-6, -16, -26)]
     trees = (
         furniture.tree(index, chance.uniform(8, 12), chance.uniform(4, 5.2), 3, 6).moved(
@@ -91,15 +90,13 @@ def _distance() -> Mesh:
 def bake_cafeteria() -> Arrays:
     """A mesh's first word says how it is drawn.
 
-    A `body` is drawn nearest first, and a `detail` too but only from near by. Each `shell` follows
-    in the order given here, so that few pixels are shaded only to be covered. `glass` is blended.
+    A `body` is drawn nearest first, and a `detail` too but only from near by. A `shell` comes after
+    them, so that few pixels are shaded only to be covered. `glass` is blended.
     """
     meshes = _furnished() | {
         **{f"body stair {x}": building.stair(x) for x in plan.STAIRS},
-        "shell signs": join([building.signage(), building.hangings()]),
         "shell front": building.front(),
-        "shell gallery": building.gallery(),
-        "shell hall": join([building.roof(), building.walls(), building.floors()]),
+        "shell hall": join(part() for part in _HALL),
         "shell grounds": _grounds(),
         "shell distance": _distance(),
         "glass": building.glints(),

@@ -17,20 +17,29 @@ from input.pose import Vec3, add
 SIT_SECONDS, FADE_SECONDS = 2.6, 0.3
 _MESS_PER_STAIN = 12.0
 _FOLLOW_THROUGH = 0.25  # s
+_POSE_GAP, _SLOWEST_POSE = 0.003, 0.08  # s for each metre away, and s
 _COOKS = ((24.0, 38.2, 0.0), (36.5, 38.2, 0.0))
 
 
 class Actor:
-    def __init__(self, indoors: Indoors, props: dict[str, Mesh], index: int, weapon: int) -> None:
+    def __init__(
+        self,
+        indoors: Indoors,
+        props: dict[str, Mesh],
+        index: int,
+        weapon: int,
+        flagged: bool = True,
+    ) -> None:
         self._indoors, self._stain = indoors, props["stain"]
         self._mesh = join([props[f"rival {index % len(OUTFITS)}"], props[f"carried {weapon}"]])
         self._chance = random.Random(index)
         self.node = indoors.figures.attach_new_node("rival")
         sprites.contact_shadow(self.node, (0, 0, 0.02), 0.75)
-        self.figure = Figure(self.node, self._mesh)
+        self._flag = props["flag"] if flagged else join(())
+        self.figure = Figure(self.node, join([self._mesh, self._flag]))
         self._stains = 0
         self._age = self._stride = self._speed = self._throw = 0.0
-        self.beaten_for = 0.0
+        self.beaten_for = self._unposed = 0.0
 
     def stain(self, mess: float, weapon: int) -> None:
         chance, added = self._chance, []
@@ -45,17 +54,19 @@ class Actor:
                 bone, at = outfit.HEAD, (0.1 * math.cos(way), 0.09 * math.sin(way), 0.31)
             blot = self._stain.moved(at, way, (size * 0.6, size, size)).tinted(rgb(FOODS[weapon]))
             added.append(on_bone(blot, bone))
-        if added:
+        if added or mess >= 100:
             self._mesh = join([self._mesh, *added])
             self.figure.node.remove_node()
-            self.figure = Figure(self.node, self._mesh)
+            worn = self._mesh if mess >= 100 else join([self._mesh, self._flag])
+            self.figure, self._unposed = Figure(self.node, worn), _SLOWEST_POSE
 
     def stand(self, feet: Vec3, yaw: float, stance: Stance, blend: float = 1.0) -> None:
         self.node.set_pos_hpr(feet, (math.degrees(yaw), 0, 0))
         self._indoors.light(self.node, add(feet, (0, 0, 1.2)), blend)
         self.figure.pose(stance)
 
-    def follow(self, dt: float, rival: Rival) -> None:
+    def follow(self, dt: float, rival: Rival, eye: Vec3) -> None:
+        """Posing is dear, so the farther off a rival is, the less often its limbs move."""
         speed = math.hypot(*rival.velocity)
         self._age += dt
         self._stride += math.tau * math.sqrt(speed * 2.5) * dt / STRIDE
@@ -67,10 +78,15 @@ class Actor:
             self._throw *= self._throw < 1
         if rival.doing is Doing.OUT:
             self.beaten_for += dt
-        slump = min(1.0, self.beaten_for * 3) ** 2
-        crouch = max(rival.crouch, 0.05 + 0.03 * math.sin(self._age * 5))
-        stance = Stance(self._stride, self._speed, crouch, 0.0, self._throw, slump)
-        self.stand(rival.feet, rival.yaw, stance, min(1.0, dt * 6))
+        self._unposed += dt
+        if self._unposed >= min(_SLOWEST_POSE, math.dist(eye, rival.feet) * _POSE_GAP):
+            slump = min(1.0, self.beaten_for * 3) ** 2
+            crouch = max(rival.crouch, 0.05 + 0.03 * math.sin(self._age * 5))
+            stance = Stance(self._stride, self._speed, crouch, 0.0, self._throw, slump)
+            self.stand(rival.feet, rival.yaw, stance, min(1.0, self._unposed * 6))
+            self._unposed = 0.0
+        else:
+            self.node.set_pos_hpr(rival.feet, (math.degrees(rival.yaw), 0, 0))
         size = min(self._age, SIT_SECONDS - self.beaten_for, FADE_SECONDS) / FADE_SECONDS
         self.node.set_scale(max(0.01, size))
 
@@ -82,7 +98,7 @@ class Cast:
         self._entered = 0
         self._suds = sprites.burst(indoors.figures, 50, 2.6, 0.12, 1.4, -0.8)
 
-    def update(self, dt: float, rivals: Sequence[Rival]) -> Vec3 | None:
+    def update(self, dt: float, rivals: Sequence[Rival], eye: Vec3) -> Vec3 | None:
         """Returns where a rival has just left, if one has."""
         self._suds.update(dt)
         if self._entered < len(rivals):  # one a frame
@@ -91,7 +107,7 @@ class Cast:
             self._entered += 1
         left = None
         for index, actor in list(self.actors.items()):
-            actor.follow(dt, rivals[index])
+            actor.follow(dt, rivals[index], eye)
             if actor.beaten_for >= SIT_SECONDS:
                 self.actors.pop(index).node.remove_node()
                 left = add(rivals[index].feet, (0, 0, 0.5))

@@ -9,7 +9,18 @@ from games import movement
 from games.events import Event, Outcome
 from games.game import Options, Summary
 from games.mcquake import rivals
-from games.mcquake.food import JELLY, MUSTARD, PLAYER, TOMATO, WEAPONS, Arsenal, Shot, fly, touches
+from games.mcquake.food import (
+    JELLY,
+    MUSTARD,
+    PLAYER,
+    TOMATO,
+    WEAPONS,
+    Arsenal,
+    Shot,
+    Stain,
+    fly,
+    touches,
+)
 from games.mcquake.grounds import within
 from games.mcquake.plan import GALLERY
 from games.mcquake.rivals import Doing, Quarry, Rival, Skill
@@ -17,14 +28,14 @@ from games.mcquake.visit import BRISK, Visit
 from input.command import TICK, AvatarCommand
 from input.pose import Vec3, add
 
-START: Vec3 = (30.0, 3.0, 0.0)
+START: Vec3 = (33.0, 3.0, 0.0)
 NAPKINS = len(WEAPONS)  # as the kind of a pick-up; the others are weapons
 WIPED = 35.0  # of 100, by napkins
 PICK_UP_REACH = 1.2  # m
 RESTOCK, BREATHER, CLOSING = 25.0, 4.0, 360.0  # s, at a tempo of 1
 LAST_ORDERS = 30.0  # s
 PLAYER_RADIUS = 0.3  # m
-SPLAT_POINTS, HIT_POINTS, CLEAN_POINTS, PACE_POINTS = 100, 10, 5, 500
+SPLAT_POINTS, CLEAN_POINTS, PACE_POINTS = 100, 5, 500
 STAR_MESS = (120.0, 50.0)  # the most that may be taken in all, for two stars and for three
 _LOOK_TICKS = 12  # between one rival's looks
 _ENTRANCE_RANGE = 14.0  # m from the player, within which nobody comes in
@@ -40,8 +51,8 @@ class Difficulty(NamedTuple):
 
 
 DIFFICULTIES = {
-    "easy": Difficulty((2, 3, 3), 0.42, 2.4, 0.045, 0.0, 0.2),
-    "normal": Difficulty((3, 4, 5), 0.55, 1.6, 0.032, 0.5, 0.28),
+    "easy": Difficulty((2, 3, 3), 0.42, 2.4, 0.045, 0.0, 0.17),
+    "normal": Difficulty((3, 4, 5), 0.55, 1.6, 0.032, 0.5, 0.25),
     "hard": Difficulty((4, 5, 6), 0.68, 1.0, 0.022, 0.9, 0.36),
 }
 _CARRIED = (TOMATO, TOMATO, MUSTARD, JELLY, TOMATO, MUSTARD)
@@ -50,7 +61,7 @@ _ENTRANCES: tuple[tuple[Vec3, ...], ...] = (
     tuple((x, y, GALLERY) for x, y in ((23, 37), (37, 37), (3, 11), (57, 11), (5, 35), (55, 35))),
 )
 _STOCK: tuple[tuple[int, Vec3], ...] = (
-    (MUSTARD, (30.0, 9.0, 0.0)),
+    (MUSTARD, (32.0, 8.0, 0.0)),
     (MUSTARD, (5.0, 13.0, 0.0)),
     (MUSTARD, (55.0, 31.0, GALLERY)),
     (JELLY, (30.0, 21.0, 0.0)),
@@ -208,7 +219,7 @@ class FoodFight(Visit):
             self.hits += any(share for _, share in shares)
             for rival, share in shares:
                 if share:
-                    self._soil_rival(rival, weapon.mess * share, events)
+                    self._soil_rival(rival, shot.weapon, share, events)
         else:
             direct = touches(shot, quarry.feet, PLAYER_RADIUS, height)
             if flying and not direct:
@@ -234,11 +245,11 @@ class FoodFight(Visit):
         above = add(chest, (0.0, 0.0, 0.6))
         return min(0.8, 1.2 * (1 - gap / reach)) if world.clear(crest, above) else 0.0
 
-    def _soil_rival(self, rival: Rival, mess: float, events: list[Event]) -> None:
+    def _soil_rival(self, rival: Rival, weapon: int, share: float, events: list[Event]) -> None:
         before = rival.mess
-        rival.soil(mess)
-        self._points += round(HIT_POINTS * (rival.mess - before) / 10)
-        events.append(Event("hit", rival.chest, rival.index))
+        rival.soil(WEAPONS[weapon].mess * share)
+        self._points += round(rival.mess) - round(before)
+        events.append(Stain("hit", rival.chest, rival.index, weapon=weapon))
         if rival.doing is Doing.OUT:
             self.standing = [other for other in self.standing if other is not rival]
             self._points += SPLAT_POINTS * self.sitting

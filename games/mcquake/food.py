@@ -72,6 +72,13 @@ class Splat(Event):
     brush: Brush | None = None
 
 
+@dataclass(frozen=True, slots=True)
+class Stain(Event):
+    """Food has reached the rival `index`."""
+
+    weapon: int = TOMATO
+
+
 def fly(shot: Shot, world: World, events: list[Event]) -> bool:
     """Move a shot for a tick. False once it has burst on something, or left the grounds."""
     shot.age += TICK

@@ -3,6 +3,7 @@
 import math
 import random
 from collections.abc import Callable
+from itertools import pairwise
 from typing import NamedTuple
 
 from assets import shapes
@@ -50,7 +51,7 @@ def _chair(colour: str) -> Model:
     ribs = ((0.22, -0.22, 0.46), (0.21, 0.13, 0.43), (0.22, 0.21, 0.54), (0.18, 0.27, 0.86))
     shell = [
         ((-w0, y0, z0), (w0, y0, z0), (w1, y1, z1), (-w1, y1, z1))
-        for (w0, y0, z0), (w1, y1, z1) in zip(ribs, ribs[1:], strict=False)
+        for (w0, y0, z0), (w1, y1, z1) in pairwise(ribs)
     ]
     legs = (
         _peg((x * 0.14, y * 0.12 - 0.03, 0.43), (x * 0.25, y * 0.26), "#b98850")
@@ -137,14 +138,17 @@ def _planter(chance: random.Random) -> Model:
 
 
 def tree(seed: int, height: float, spread: float, clumps: int, sides: int = 7) -> Mesh:
-    chance, fork = random.Random(seed), (0.1, 0.0, height * 0.45)
+    chance, fork = random.Random(seed), (0.1, 0.0, height * (0.45 if clumps > 4 else 0.7))
     radii = [height * share for share in (0.04, 0.027, 0.024)]
     parts = [shapes.tube([(0, 0, 0), (0, 0.06, 0.8), fork], radii, OAK, 6).tinted(rgb(_BARK))]
     leaves = Material(LEAVES.layer, spread * 1.1)
     for index in range(clumps):
         out, radius = spread * 0.7 * math.sqrt(index / clumps), spread * chance.uniform(0.42, 0.55)
         way = index * 2.4
-        at = (out * math.cos(way), out * math.sin(way), height - radius - out**2 / spread * 1.5)
+        if clumps <= 4:  # A far tree has no boughs, so its few clumps must meet the trunk.
+            out, radius = out * 0.85, radius * 1.4
+        z = height - radius - out**2 / spread * (1.5 if clumps > 4 else 3.2)
+        at = (out * math.cos(way), out * math.sin(way), z)
         crown = _bush(radius, seed + index, sides, leaves).moved(at, way, (1, 1, 0.8))
         parts.append(crown.tinted(chance.uniform(0.95, 1.15)))
         if index % 2 and clumps > 4:
@@ -192,7 +196,7 @@ def _till(chance: random.Random) -> Model:
         screen.tipped(-0.25).moved((0, 0, 1.18)),
     ]
     fruit = [turned(CREAM, 7, (0.1, 0.95), (0.22, 1.04), (0, 1.03))]
-    fruit.append(blob(chance.choice((RED, LIME)), (0.09, 0, 1.07), (0.06,) * 3, 5).around(4))
+    fruit.append(blob(chance.choice((RED, LIME)), (0.09, 0, 1.07), (0.06,) * 3, 7).around(4))
     body = join([_cabinet(0.9, 2.2, PLAIN, YELLOW), join(till).moved((0, -0.55, 0))])
     return Model(body, join(fruit).moved((0, 0.6, 0)))
 

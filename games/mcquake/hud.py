@@ -1,7 +1,10 @@
 """Each mode's score and clock, the crosshair, and pointers to what is out of view."""
 
+import itertools
 import math
 from collections.abc import Sequence
+
+from panda3d.core import NodePath
 
 from assets.canvas import GLASS, GOLD, INK, MUTED, PAPER, Label, Rect, Sketch, centred, regular
 from assets.colour import Colour, faded, rgba
@@ -42,6 +45,19 @@ def _food_icon(sketch: Sketch, weapon: int, x: float, y: float, alpha: float) ->
         sketch.disc(x, y - 2, 15, colour).star(x, y + 11, 8, rgba("#5fb044", alpha))
 
 
+def _kit(held: int, has: Sequence[bool]) -> Sketch:
+    sketch = Sketch().box(Rect(0, 0, 292, 48), GLASS, 16).box(_BAR, _UNLIT, 4)
+    for weapon, stocked in enumerate(has):
+        slot = Rect(100 * weapon, 56, 92, 56)
+        sketch.box(slot, GLASS, 16)
+        if weapon == held:
+            sketch.box(Rect(slot.left + 16, 58, 60, 4), GOLD, 2)
+            sketch.polygon(regular(slot.centre[0], 124, [9], 3, math.pi), GOLD)
+        x = slot.left + (30 if stocked and WEAPONS[weapon].refill else 46)
+        _food_icon(sketch, weapon, x, 85, 1.0 if stocked else 0.25)
+    return sketch
+
+
 def _blot(colour: Colour) -> Sketch:
     sketch = Sketch().disc(0, 0, 52, colour)
     for lobe in range(9):
@@ -57,20 +73,28 @@ def _off_view(view: Pose, spot: Vec3) -> float:
     return wrapped(bearing(sub(spot, view.position))[0] - yaw_pitch(view.orientation)[0])
 
 
+def _shape(sketch: Sketch) -> Node:
+    return sketch.draw(NodePath("stamp"))
+
+
 def _visible(node: Node, shown: object) -> None:
     (node.show if shown else node.hide)()
 
 
 class _Hud:
-    def __init__(self, stage: Stage, crosshair: bool) -> None:
+    def __init__(self, stage: Stage, crosshair: bool, second_plate: float = 0.0) -> None:
         self._say, self._root = stage.messages, stage.hud
         self._blots = stage.hud.attach_new_node("blots")
         self._corner = stage.canvas.edge(stage.hud, -1, 1).attach_new_node("status")
         self._corner.set_pos(_MARGIN, 0, -_MARGIN)
+        plates = Sketch().box(Rect(0, -88, 252, 88), GLASS, 16)
+        if second_plate:
+            plates.box(Rect(0, -96 - second_plate, 252, second_plate), GLASS, 16)
+        plates.draw(self._corner)
         self._icons = self._corner.attach_new_node("icons")
         self._figure = Label(self._corner, "", (18, -32), 36, bold=True)
         self._status = Label(self._corner, "", (18, -66), 17, MUTED, bold=True, width=216)
-        self._drawn: tuple[object, ...] = ()
+        self._stamped: Sequence[tuple[Node, float, float]] = ()
         self._toast = Toast(stage.canvas.edge(stage.hud, 0, 1), -52)
         self._pointers: list[Node] = []
         if crosshair:
@@ -81,28 +105,23 @@ class _Hud:
         for x, y in ((1, 1), (1, -1), (-1, 1), (-1, -1)):
             marks.polygon(regular(x * 18, y * 18, [7], 3, math.atan2(x, -y)), GOLD)
         self._hit, self._hit_for = marks.draw(stage.hud), 0.0
-        self._cheer = stage.hud.attach_new_node("cheer")
-        self._cheers = [
-            Label(self._cheer, "", (offset, 58 - offset), 28, colour, "centre", True)
-            for offset, colour in ((2, INK), (0, GOLD))
-        ]
-        self._cheer_for = 0.0
+        self._cheer = Toast(stage.hud, 84, 19)
 
     def _tell(self, key: str, seconds: float = 4.0, /, **values: object) -> None:
         self._toast.show(self._say(f"mcquake.hud.{key}", **values), seconds)
 
     def _shout(self, key: str, /, **values: object) -> None:
-        self._cheer_for = 1.0
-        for label in self._cheers:
-            label.set(self._say(f"mcquake.hud.{key}", **values))
+        self._cheer.show(self._say(f"mcquake.hud.{key}", **values), 1.1)
 
-    def _redraw(self, *state: object) -> Sketch | None:
-        """A sketch of the corner's plate, to add to and draw, if what it shows has changed."""
-        if state == self._drawn:
-            return None
-        self._drawn = state
+    def _restamp(self, stamps: Sequence[tuple[Node, float, float]]) -> None:
+        """Copies of ready-made shapes, merged into one draw call. Sketching anew would hitch."""
+        if stamps == self._stamped:
+            return
+        self._stamped = stamps
         self._icons.node().remove_all_children()
-        return Sketch().box(Rect(0, -88, 252, 88), GLASS, 16)
+        for shape, x, y in stamps:
+            shape.copy_to(self._icons).set_pos(x, 0, y)
+        self._icons.flatten_strong()
 
     def _point(self, view: Pose, spots: Sequence[tuple[Vec3, bool]]) -> None:
         """An arrow toward each spot that is out of view. An urgent one is larger, and red."""
@@ -116,17 +135,14 @@ class _Hud:
             _visible(node, index < len(angles))
             if index < len(angles):
                 angle, urgent = angles[index]
-                node.set_hpr_scale((0, 0, -math.degrees(angle)), 1.35 if urgent else 1.0)
+                node.set_hpr_scale((0, 0, -math.degrees(angle)), (1.35 if urgent else 1.0,) * 3)
                 node.set_color_scale(rgba(RED) if urgent else faded(PAPER, 0.85))
 
     def _animate(self, dt: float) -> None:
         self._toast.update(dt)
-        self._hit_for, self._cheer_for = self._hit_for - dt, self._cheer_for - dt
+        self._cheer.update(dt)
+        self._hit_for -= dt
         _visible(self._hit, self._hit_for > 0)
-        _visible(self._cheer, self._cheer_for > 0)
-        if self._cheer_for > 0:
-            self._cheer.set_z(-24 * self._cheer_for**3)
-            self._cheer.set_alpha_scale(min(1.0, 4 * self._cheer_for))
 
 
 class FightHud(_Hud):
@@ -135,7 +151,18 @@ class FightHud(_Hud):
         self._rules = rules
         foot = stage.canvas.edge(stage.hud, -1, -1).attach_new_node("kit")
         foot.set_pos(_MARGIN, 0, _MARGIN)
-        self._kit, self._kit_drawn = foot.attach_new_node("kit"), (-1, [False])
+        stocked = itertools.product((True,), (False, True), (False, True))
+        self._kits: dict[tuple[int, tuple[bool, ...]], Node] = {
+            (held, has): _shape(_kit(held, has))
+            for has in stocked
+            for held in range(len(WEAPONS))
+            if has[held]
+        }
+        self._kit = foot.attach_new_node("kit")
+        self._seats = [
+            _shape(Sketch().disc(0, 15, 5.5, colour).box(centred(0, 0, 15, 15), colour, 5))
+            for colour in (_UNLIT, PAPER)
+        ]
         Label(foot, self._say("mcquake.hud.mess"), (18, 24), 18, bold=True, width=54)
         self._fill = Sketch().box(Rect(0, *_BAR[1:]), PAPER, 4).draw(foot)
         self._fill.set_x(_BAR.left)
@@ -161,15 +188,12 @@ class FightHud(_Hud):
         self._figure.set(str(rules.score))
         values = {"sitting": max(1, rules.sitting), "sittings": len(sittings), "time": time}
         self._status.set(self._say("mcquake.hud.fight_status", **values))
-        if sketch := self._redraw(rules.sitting, len(rules.standing)):
-            for seat in range(sittings[rules.sitting - 1] if rules.sitting else 0):
-                x, colour = 228 - seat * 20, PAPER if seat < len(rules.standing) else _UNLIT
-                sketch.disc(x, -24, 5.5, colour).box(centred(x, -39, 15, 15), colour, 5)
-            sketch.draw(self._icons)
-        kit = (arsenal.held, [arsenal.has(weapon) for weapon in range(len(WEAPONS))])
-        if kit != self._kit_drawn:
-            self._kit_drawn = kit
-            self._draw_kit()
+        seats = range(sittings[rules.sitting - 1] if rules.sitting else 0)
+        self._restamp([(self._seats[n < len(rules.standing)], 228 - n * 20, -39) for n in seats])
+        kit = self._kits[arsenal.held, tuple(map(arsenal.has, range(len(WEAPONS))))]
+        if kit.get_parent() != self._kit:
+            self._kit.node().remove_all_children()
+            kit.reparent_to(self._kit)
         for label, stock in zip(self._stock, arsenal.stock[1:], strict=True):
             label.set(str(stock or ""))
         self._fill.set_sx(max(1e-3, rules.mess / 100))
@@ -182,20 +206,6 @@ class FightHud(_Hud):
                 node.set_scale(1.1 * min(1.0, 0.5 + 8 * (_BLOT_SECONDS - left), left * 3))
         self._point(view, [(rival.feet, rival.wind_up > 0) for rival in rules.standing])
         self._animate(dt)
-
-    def _draw_kit(self) -> None:
-        arsenal = self._rules.arsenal
-        self._kit.node().remove_all_children()
-        sketch = Sketch().box(Rect(0, 0, 292, 48), GLASS, 16).box(_BAR, _UNLIT, 4)
-        for weapon in range(len(WEAPONS)):
-            slot = Rect(100 * weapon, 56, 92, 56)
-            sketch.box(slot, GLASS, 16)
-            if weapon == arsenal.held:
-                sketch.box(Rect(slot.left + 16, 58, 60, 4), GOLD, 2)
-                sketch.polygon(regular(slot.centre[0], 124, [9], 3, math.pi), GOLD)
-            x = slot.left + (30 if arsenal.stock[weapon] else 46)
-            _food_icon(sketch, weapon, x, 85, 1.0 if arsenal.has(weapon) else 0.25)
-        sketch.draw(self._kit)
 
     def _announce(self, event: Event, view: Pose) -> None:
         rules = self._rules
@@ -223,8 +233,14 @@ class FightHud(_Hud):
 
 class RangeHud(_Hud):
     def __init__(self, stage: Stage, rules: Range) -> None:
-        super().__init__(stage, crosshair=True)
+        super().__init__(stage, crosshair=True, second_plate=80)
         self._rules = rules
+        self._to_come, self._up, self._scored = (
+            _shape(Sketch().disc(0, 0, radius, colour))
+            for radius, colour in ((4, _UNLIT), (9, PAPER), (7, GOLD))
+        )
+        self._bullseye = _shape(Sketch().star(0, 0, 11, GOLD))
+        self._missed = _shape(Sketch().box(centred(0, 0, 14, 4), rgba(RED), 1))
         self._tell("start_range", needed=rules.difficulty.needed, total=len(rules.targets))
 
     def update(self, dt: float, view: Pose, events: Sequence[Event]) -> None:
@@ -241,17 +257,16 @@ class RangeHud(_Hud):
         self._figure.set(str(rules.score))
         values = {"hits": rules.hits, "needed": rules.difficulty.needed, "accuracy": rules.accuracy}
         self._status.set(self._say("mcquake.hud.range_status", **values))
-        if sketch := self._redraw(rules.shown, len(rules.raised), rules.hits):
-            sketch.box(Rect(0, -176, 252, 80), GLASS, 16)
-            for index, target in enumerate(rules.targets):
-                x, y = 28 + index % targets.PER_ROUND * 28, -114 - target.round * 22
-                if target.ring is not None:
-                    sketch.polygon(regular(x, y, [7] if target.ring else [11, 5.5], 10), GOLD)
-                elif index >= rules.shown or target in rules.raised:
-                    sketch.polygon(regular(x, y, [7], 10), PAPER if index < rules.shown else _UNLIT)
-                else:
-                    sketch.box(centred(x, y, 14, 4), rgba(RED), 1)
-            sketch.draw(self._icons)
+        marks = []
+        for index, target in enumerate(rules.targets):
+            if target.ring is not None:
+                mark = self._scored if target.ring else self._bullseye
+            elif index >= rules.shown:
+                mark = self._to_come
+            else:
+                mark = self._up if rules.seconds < target.down else self._missed
+            marks.append((mark, 28 + index % targets.PER_ROUND * 28, -114 - target.round * 22))
+        self._restamp(marks)
         spots = [rules.centre(each) for each in rules.raised] if rules.on_mark else [targets.MARK]
         self._point(view, [(spot, False) for spot in spots])
         self._animate(dt)
@@ -259,7 +274,10 @@ class RangeHud(_Hud):
 
 class CourseHud(_Hud):
     def __init__(self, stage: Stage, rules: Course) -> None:
-        super().__init__(stage, crosshair=False)
+        super().__init__(stage, crosshair=False, second_plate=112)
+        self._stars = [_shape(Sketch().star(0, 0, 13, colour)) for colour in (_UNLIT, GOLD)]
+        self._dots = [_shape(Sketch().disc(0, 0, 8, rgba(GROUNDS[n]))) for n in course.NAMES]
+        self._now = _shape(Sketch().box(centred(0, 0, 240, 30), faded(PAPER, 0.14), 12))
         self._rules, self._parts = rules, self._say.under("mcquake.parts")
         self._times = []
         for index, name in enumerate(self._parts):
@@ -273,8 +291,8 @@ class CourseHud(_Hud):
         rules, say = self._rules, self._say
         for event in events:
             if event.kind == "split" and event.index + 1 < len(self._parts):
-                name, after = course.NAMES[event.index].upper(), self._parts[event.index + 1]
-                self._tell("split", name=name, seconds=rules.splits[event.index], next=after)
+                name = course.NAMES[event.index].upper()
+                self._tell("split", name=name, seconds=rules.splits[event.index])
             elif event.kind == "hurry":
                 self._tell("hurry")
         astray = math.dist(rules.avatar.feet, rules.objective) > _ASTRAY
@@ -284,15 +302,12 @@ class CourseHud(_Hud):
         times = (*rules.splits, rules.clock - sum(rules.splits))
         for label, seconds in zip(self._times, times, strict=False):
             label.set(say("mcquake.hud.seconds", seconds=seconds))
-        if sketch := self._redraw(len(rules.splits), rules.stars):
-            for star in range(3):
-                sketch.star(168 + star * 28, -33, 13, GOLD if star < rules.stars else _UNLIT)
-            sketch.box(Rect(0, -208, 252, 112), GLASS, 16)
-            for index, name in enumerate(course.NAMES):
-                y = -120 - 32 * index
-                if index == len(rules.splits):
-                    sketch.box(centred(126, y, 240, 30), faded(PAPER, 0.14), 12)
-                sketch.disc(24, y, 8, rgba(GROUNDS[name]))
-            sketch.draw(self._icons)
+        self._restamp(
+            [
+                (self._now, 126, -120 - 32 * min(len(rules.splits), len(self._parts) - 1)),
+                *((dot, 24, -120 - 32 * index) for index, dot in enumerate(self._dots)),
+                *((self._stars[star < rules.stars], 168 + star * 28, -33) for star in range(3)),
+            ]
+        )
         self._point(view, [(rules.objective, astray)])
         self._animate(dt)

@@ -23,7 +23,7 @@ MURAL, STEEL, PANELS = Material(9, 7.92), Material(10), Material(11, 4.0)
 VENDING, BOOKS, NOTICES, MENU, DISHES = range(12, 17)
 SIGNS = 17  # the first of the layers that are lettered when a game starts
 
-SUN = sun_direction(math.radians(142), math.radians(33))
+SUN = sun_direction(math.radians(146), math.radians(28))
 SKY = SkyPalette(
     air=((0, "#e4f1f7"), (0.08, "#bfe0f6"), (0.3, "#7fbcf0"), (1, "#4488dc")),
     glow="#fff8e0",
@@ -61,7 +61,8 @@ def _dot(picture: Floats, x: float, y: float, radius: float, colour: Floats) -> 
 def _terrazzo() -> Floats:
     chance = np.random.default_rng(1)
     shades = np.kron(chance.uniform(0.955, 1.02, (4, 4)), np.ones((SIZE // 4,) * 2))
-    colour = weathered(rgb("#dcd5c6"), 2, rgb("#c9c0ae"), 0.3)[0] * shades[..., None]
+    colour = weathered(rgb("#d9cfbb"), 2, rgb("#cdc2ac"), 0.3)[0]
+    colour = mix(colour, rgb("#d9cfbb"), 0.55) * shades[..., None]
     chips = [rgb(code) for code in ("#a9a398", "#f6f2e8", "#c9937a", "#8fa6a3", "#b7b0a2")]
     for index, (x, y) in enumerate(chance.uniform(0, SIZE, (2200, 2))):
         _dot(colour, x, y, chance.uniform(0.6, 2.0), chips[index % len(chips)])
@@ -69,11 +70,12 @@ def _terrazzo() -> Floats:
 
 
 def _concrete() -> Floats:
-    colour, roughness = weathered(rgb("#cbc9c4"), 7, rgb("#b2b1ae"), 0.4)
+    colour, roughness = weathered(rgb("#cfccc6"), 7, rgb("#bdbab4"), 0.3)
+    colour = mix(colour, rgb("#d2cec6"), 0.5)
     colour = colour * (1 + 0.012 * noise.tile(SIZE, 9, 3, 30, stretch=8))[..., None]
     ties = np.hypot(_X % 128 - 64, _Y % (SIZE / 6) - SIZE / 12)
     height = smoothstep(0, 2, _joints(2, 3)) * smoothstep(2, 5, ties)
-    return embossed(colour * (0.8 + 0.2 * height)[..., None], height * 0.3 + roughness, 0.8)
+    return embossed(colour * (0.8 + 0.2 * height)[..., None], height * 0.3 + roughness / 3, 0.8)
 
 
 def _grain() -> Floats:
@@ -102,15 +104,15 @@ def _tiles() -> Floats:
 
 def _paving() -> Floats:
     distance, block = courses(19, (1,) * 6, (120, 180), 0.3, 2)
-    tone = gradient(block, (0, "#b3aca2"), (0.6, "#c4bbac"), (1, "#c2ab94"))
-    colour, _ = weathered(tone, 20, rgb("#9a9684"), 0.3)
+    tone = gradient(block, (0, "#98928a"), (0.6, "#a8a094"), (1, "#a8937f"))
+    colour, _ = weathered(tone, 20, rgb("#888474"), 0.3)
     return mix(rgb("#77736a"), colour, smoothstep(0.3, 2.2, distance))
 
 
 def _grass() -> Floats:
     tufts = 0.1 * noise.tile(SIZE, 23, 2, 6) + 0.05 * noise.tile(SIZE, 24, 12, 120)
     mown = 0.09 * np.tanh(5 * np.sin(_X * math.tau / SIZE))
-    colour = gradient(0.5 + tufts + mown, (0, "#3c7030"), (0.5, "#5c9640"), (1, "#8dba56"))
+    colour = gradient(0.5 + tufts + mown, (0, "#34602c"), (0.5, "#4f803a"), (1, "#7aa04c"))
     for x, y in np.random.default_rng(25).uniform(0, SIZE, (26, 2)):
         _dot(colour, x, y, 1.6, rgb("#f4f6dc"))
     return colour
@@ -136,26 +138,17 @@ def _mural() -> Floats:
     holes = np.hypot((x + y / 3) % 0.27 - 0.135, y % 0.25 - 0.125)
     wedge = np.maximum((y - x) * 0.7 - 0.08, np.maximum(x, -y) - 0.38)
     white = np.hypot(x, y) - 0.35 - 0.03 * np.sin(5 * np.arctan2(y, x))
-    motifs = (
-        (
-            TEAL,
-            (ORANGE, out - 0.4),
-            (CREAM, out - 0.36),
-            (ORANGE, np.maximum(out - 0.32, 0.015 - pith)),
-        ),
-        (
-            CREAM,
-            *(
-                (c, np.maximum(rind - r, y - 0.2))
-                for c, r in ((TEAL, 0.45), (CREAM, 0.4), (RED, 0.37))
-            ),
-        ),
-        (RED, (CREAM, white), (YELLOW, np.hypot(x - 0.04, y - 0.03) - 0.14)),
-        (NAVY, (YELLOW, wedge), (ORANGE, np.maximum(wedge + 0.02, holes - 0.05))),
-        (YELLOW, (CREAM, peas - 0.075)),
-    )
+    flesh = np.maximum(out - 0.32, 0.015 - pith)
+    melon = ((TEAL, 0.45), (CREAM, 0.4), (RED, 0.37))
+    motifs: list[tuple[str, list[tuple[str, Floats]]]] = [
+        (TEAL, [(ORANGE, out - 0.4), (CREAM, out - 0.36), (ORANGE, flesh)]),
+        (CREAM, [(colour, np.maximum(rind - radius, y - 0.2)) for colour, radius in melon]),
+        (RED, [(CREAM, white), (YELLOW, np.hypot(x - 0.04, y - 0.03) - 0.14)]),
+        (NAVY, [(YELLOW, wedge), (ORANGE, np.maximum(wedge + 0.02, holes - 0.05))]),
+        (YELLOW, [(CREAM, peas - 0.075)]),
+    ]
     for row, column in np.ndindex(4, 4):
-        ground, *coats = motifs[(column + 2 * row) % len(motifs)]
+        ground, coats = motifs[(column + 2 * row) % len(motifs)]
         square = np.tile(rgb(ground), (side, side, 1))
         for colour, outside in coats:
             square = mix(square, rgb(colour), np.clip(0.5 - outside * side, 0, 1))

@@ -17,7 +17,7 @@ from games.mcquake.materials import FOODS, PLAIN
 from input.pose import Pose, Vec3, add, rotated, scaled
 
 MOST_SHOTS = 32  # mcquake_food.vert has room for as many
-HOLD: Vec3 = (0.13, 0.3, -0.105)  # m from the eye: near enough never to poke through a wall
+HOLD: Vec3 = (0.14, 0.3, -0.112)  # m from the eye: near enough never to poke through a wall
 _HELD_SCALE = 0.62
 _LEAVING_SECONDS = 0.3  # in which a shot is drawn from the hand across to its true path
 _SPLAT_RADII = (0.34, 0.17, 0.95)  # m, by weapon
@@ -108,10 +108,10 @@ class Flight:
         for index, shot in enumerate(shown):
             at, radius = shot.position, WEAPONS[shot.weapon].radius
             if shot.thrower != PLAYER:
-                radius *= 1.3
+                radius *= 0.8 if shot.weapon == MUSTARD else 1.2
             elif (gone := shot.age / _LEAVING_SECONDS) < 1:
                 at, radius = add(at, hand, 2.5 * (1 - gone)), radius * (0.25 + 0.75 * gone)
-            stretch = 1.6 if shot.weapon == MUSTARD else 0.4 + 0.3 * math.sin(shot.age * 25)
+            stretch = 1.3 if shot.weapon == MUSTARD else 0.4 + 0.3 * math.sin(shot.age * 25)
             along = scaled(shot.velocity, stretch / (math.hypot(*shot.velocity) or 1.0))
             self._shots[3 * index] = LVecBase4f(*at, radius)
             self._shots[3 * index + 1] = LVecBase4f(*along, 0)
@@ -124,6 +124,7 @@ class Held:
     def __init__(self, indoors: Indoors, props: dict[str, Mesh], arsenal: Arsenal) -> None:
         self._indoors, self._arsenal = indoors, arsenal
         self.node = indoors.moving.attach_new_node("held")
+        self.node.set_bin("near-first", 0)
         self._models = [nodes.attach(self.node, props[f"held {n}"]) for n in range(len(WEAPONS))]
         self._shown = -1
         self._since_change = self._since_throw = 1.0
@@ -149,6 +150,6 @@ class Held:
         sway = (0.004 * math.sin(walked * 2.3), jab, 0.003 * math.sin(walked * 4.6) - 0.16 * dip)
         offset = rotated(add(HOLD, sway), aim.orientation)
         at = add(aim.position, offset)
-        self.node.set_pos_quat_scale(at, Quat(*aim.orientation), _HELD_SCALE)
+        self.node.set_pos_quat_scale(at, Quat(*aim.orientation), (_HELD_SCALE,) * 3)
         self._indoors.light(self.node, at, min(1.0, dt * 6))
         return offset

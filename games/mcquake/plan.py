@@ -1,4 +1,4 @@
-"""Where everything in the cafeteria stands. The glazed front is at Y = 0, with the lawn south of it.
+"""Where everything in the cafeteria stands. The glazed front is at Y = 0, and faces south.
 
 Aisles lie on odd metres, where the navigation graph has its nodes.
 """

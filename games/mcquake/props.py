@@ -1,4 +1,4 @@
-"""Models of what moves or comes and goes: food in the hand, pick-ups, people, targets and arches."""
+"""Models of what is not in the baked light: held food, pick-ups, people, targets and arches."""
 
 import math
 from itertools import pairwise
@@ -10,7 +10,7 @@ from assets.cache import Arrays
 from assets.colour import rgb
 from assets.mesh import SWAY, Mesh, join
 from assets.outfit import Outfit, figure_mesh
-from games.mcquake import course, plan, targets
+from games.mcquake import building, course, plan, targets
 from games.mcquake.grounds import grounds
 from games.mcquake.joinery import bar, blob, block, turned
 from games.mcquake.materials import CREAM, FOODS, NAVY, OAK, PLAIN, RED, SLATS, STEEL, TEAL, YELLOW
@@ -28,6 +28,7 @@ OUTFITS = (
 _COOK = Outfit("#d9a07c", "#5a4a44", "#ffffff", "#3d4452", hat="chef")
 _SKIN = "#e0a882"
 _ARROW_GAP = 1.2  # m
+_BOOTH = -22.0  # m; the Y of the banner behind the targets
 
 
 def _tomato() -> Mesh:
@@ -112,6 +113,12 @@ def _hand(cupped: float) -> Mesh:
     return join(parts)
 
 
+def _flag() -> Mesh:
+    """What hangs over a rival, to be picked out in a busy room."""
+    point = turned("#ff3d8b", 6, (0, 1.12), (0.13, 1.36))
+    return join([point, turned(CREAM, 6, (0.13, 1.36), (0.15, 1.41), (0, 1.43))]).tinted(0.85, 1.0)
+
+
 def on_bone(part: Mesh, bone: int) -> Mesh:
     vertices = part.vertices.copy()
     vertices[:, SWAY] = bone
@@ -120,18 +127,17 @@ def on_bone(part: Mesh, bone: int) -> Mesh:
 
 def _target() -> Mesh:
     """Of radius 1, facing north."""
+    edges = pairwise((1.0, 0.94, 2 / 3, 1 / 3, 0.06, 0.0))
     rings = (
         turned(colour, 20, (outer, 0.04), (inner, 0.04))
-        for colour, outer, inner in (
-            (NAVY, 1.0, 0.94), (CREAM, 0.94, 2 / 3), (RED, 2 / 3, 1 / 3), (YELLOW, 1 / 3, 0.06), (NAVY, 0.06, 0)
-        )
-    )  # fmt: skip
+        for colour, (outer, inner) in zip((NAVY, CREAM, RED, YELLOW, NAVY), edges, strict=True)
+    )
     back = turned("#c49660", 20, (0, -0.04), (1, -0.04), (1, 0.04))
     return join([join(rings).tinted(0.8, 0.8), back]).tipped(-math.pi / 2)
 
 
 def _range() -> Mesh:
-    """The ring to stand in, and a crate or a rail for each target."""
+    """The ring to stand in, a crate or a rail for each target, and a fairground's trimmings."""
     ring = turned(YELLOW, 40, (targets.MARK_RADIUS, 0.02), (targets.MARK_RADIUS - 0.14, 0.02))
     parts = [ring.moved(targets.MARK)]
     for index, (x, y, _) in enumerate(targets.STANDS):
@@ -140,7 +146,20 @@ def _range() -> Mesh:
         else:
             stand = block(2 * targets.SLIDE + 0.6, 0.25, 0, 0.14, STEEL)
         parts.append(stand.moved((x, y + 0.2, 0)))
+    x, y = targets.MARK[0], _BOOTH
+    for side in (-1, 1):
+        poles = [(x + side * out, y + ahead) for out, ahead in ((5.2, 0), (13, 1), (15, 10))]
+        parts += [_pole(RED, 10).moved((*pole, 0), scale=(1.4, 1.4, 1.2)) for pole in poles]
+        parts += [building.bunting((*a, 5.9), (*b, 5.9), 0.8) for a, b in pairwise(poles)]
+    parts.append(sign("range", 10.2).moved((x, y, 5.6), math.pi))
     return join(parts)
+
+
+def _pole(colour: str, bands: int) -> Mesh:
+    return join(
+        turned(colour if band % 2 else CREAM, 6, (0.08, band * 0.5), (0.08, band * 0.5 + 0.5))
+        for band in range(bands)
+    )
 
 
 def _arrows(part: list[Vec3], colour: str) -> Mesh:
@@ -169,14 +188,8 @@ def _arrows(part: list[Vec3], colour: str) -> Mesh:
 
 
 def _arch(name: str, before: Vec3, at: Vec3) -> Mesh:
-    post = join(
-        turned(
-            GROUNDS[name] if band % 2 else CREAM, 8, (0.08, band * 0.5), (0.08, band * 0.5 + 0.5)
-        )
-        for band in range(5)
-    )
     foot = turned(NAVY, 8, (0.22, 0), (0.2, 0.08), (0.08, 0.12))
-    posts = join([post, foot]).moved((1.55, 0, 0)).around(2)
+    posts = join([_pole(GROUNDS[name], 5), foot]).moved((1.55, 0, 0)).around(2)
     arch = join([posts, sign(name, 3.6, True).moved((0, 0, 2.7))])
     return arch.moved(at, bearing(sub(at, before))[0])
 
@@ -185,9 +198,13 @@ def bake_props() -> Arrays:
     foods = (_tomato(), _bottle(), _jelly())
     meshes = {
         "held 0": join([foods[0], _hand(-0.012)]),
-        "held 1": join([foods[1].tipped(-1.15).moved((0, 0.02, 0.005)), _hand(-0.012)]),
+        "held 1": join(
+            [foods[1].tipped(-1.35).moved((0, 0.03, -0.008), scale=0.85), _hand(-0.012)]
+        ),
         "held 2": join([foods[2].moved((0, 0, -0.02)), _hand(-0.042)]),
+        "roof": building.roof(),
         "cook": figure_mesh(_COOK, PLAIN),
+        "flag": on_bone(_flag(), outfit.PELVIS),
         "ball": shapes.ball(1, PLAIN, 8),
         "stain": shapes.ball(1, PLAIN, 6, 0.16, 3),
         "target": _target(),
@@ -204,5 +221,6 @@ def bake_props() -> Arrays:
         meshes[f"rival {index}"] = figure_mesh(each, PLAIN)
     for name, part in zip(course.NAMES, course.PARTS, strict=True):
         meshes[f"arrows {name}"] = _arrows(part, GROUNDS[name])
-        meshes[f"arch {name}"] = _arch(name, part[-2], part[-1])
+        short = 0.8 * course.REACH / math.dist(part[-2], part[-1])  # about where the clock is read
+        meshes[f"arch {name}"] = _arch(name, part[-2], lerp(part[-1], part[-2], short))
     return mesh.pack(meshes, "props")

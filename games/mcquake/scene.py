@@ -15,8 +15,9 @@ from games.events import Event
 from games.mcquake import cafeteria, cast, materials, plan, props, signs, sounds
 from games.mcquake.fight import NAPKINS, FoodFight
 from games.mcquake.hud import CourseHud, FightHud, RangeHud
+from games.mcquake.postcard import POSTCARD
 from games.mcquake.rules import CafeteriaRules
-from games.mcquake.shows import POSTCARD, CourseShow, FightShow, RangeShow, Show
+from games.mcquake.shows import CourseShow, FightShow, RangeShow, Show
 from games.mcquake.targets import Range
 from games.scene import SceneBuilder, Stage
 from input.pose import Pose, clamp
@@ -54,6 +55,7 @@ class CafeteriaScene:
                 nodes.only_within(node, DETAIL_RANGE)
 
         models = mesh.unpack(art, "props")
+        nodes.attach(indoors.moving, models["roof"]).set_bin("cut-out", 0)
         cast.add_cooks(indoors, models["cook"])
         self.sounds = stage.speaker.load(noises)
         self._parts: tuple[Show, Show]

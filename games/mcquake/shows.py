@@ -6,25 +6,23 @@ from typing import Protocol
 
 from assets import nodes, sprites
 from assets.colour import rgba
-from assets.figure import Stance
 from assets.indoors import Indoors
 from assets.mesh import Mesh, join
 from assets.nodes import Node
 from assets.speaker import SoundBank
 from games.events import Event
 from games.mcquake import course, targets
-from games.mcquake.cast import Actor, Cast
+from games.mcquake.cast import Cast
 from games.mcquake.course import Course
 from games.mcquake.fight import FoodFight
-from games.mcquake.food import JELLY, MUSTARD, TOMATO, Shot, Splat, fly
+from games.mcquake.food import MUSTARD, Splat, Stain
 from games.mcquake.materials import FOODS
 from games.mcquake.mess import Flight, Held, Splats
-from games.mcquake.plan import GALLERY
+from games.mcquake.postcard import POSTCARD, stage_fight
 from games.mcquake.signs import GROUNDS
 from games.mcquake.targets import Range
-from input.pose import ZERO, Pose, Vec3, add, bearing, facing, sub
+from input.pose import ZERO, Pose, add
 
-POSTCARD = Pose((20.2, 8.2, 2.1), facing(-0.36, 0.035))
 _PICK_UP_SEEN = 26.0  # m
 _NAPKIN_GLOW = "#8fc8ff"
 
@@ -44,7 +42,9 @@ class _Throwing:
 
     def update(self, dt: float, view: Pose, events: Sequence[Event]) -> None:
         avatar = self._rules.avatar
-        aim = view if avatar.aim == avatar.eye else avatar.aim
+        aim = avatar.aim
+        if aim == avatar.eye:  # The view is the same, but smooth between ticks.
+            aim = view
         for event in events:
             if isinstance(event, Splat):
                 self.splats.add(event)
@@ -66,7 +66,7 @@ class FightShow:
         self._rules, self._indoors, self._props, self._sounds = rules, indoors, props, sounds
         self._food = _Throwing(rules, indoors, props, 160 if high else 40)
         self._cast = Cast(indoors, props)
-        self._t, self._last_burst = 0.0, TOMATO
+        self._t = 0.0
         self._pick_ups: list[Node] = []
         for each in rules.pick_ups:
             node = indoors.moving.attach_new_node("pick-up")
@@ -82,15 +82,15 @@ class FightShow:
         rules = self._rules
         self._t += dt
         if view == POSTCARD:
-            self._pose_for_the_card()
+            for node in (self._food.held.node, *self._pick_ups):
+                node.hide()
+            stage_fight(self._indoors, self._props, self._food.splats, self._food.flight)
             return
         self._food.update(dt, view, events)
-        weapons = (each.index for each in events if each.kind in ("burst", "splat"))
-        self._last_burst = next(weapons, self._last_burst)
         for event in events:
-            if event.kind == "hit" and (actor := self._cast.actors.get(event.index)):
-                actor.stain(rules.rivals[event.index].mess, self._last_burst)
-        if left := self._cast.update(dt, rules.rivals):
+            if isinstance(event, Stain) and (actor := self._cast.actors.get(event.index)):
+                actor.stain(rules.rivals[event.index].mess, event.weapon)
+        if left := self._cast.update(dt, rules.rivals, view.position):
             self._sounds.play("suds", left)
         height, spin = 0.95 + 0.07 * math.sin(self._t * 2.4), (self._t * 80, 0, 12)
         for node, each in zip(self._pick_ups, rules.pick_ups, strict=True):
@@ -99,48 +99,6 @@ class FightShow:
                 node.set_pos_hpr(add(each.spot, (0, 0, height)), spin)
             else:
                 node.hide()
-
-    def _pose_for_the_card(self) -> None:
-        """The card is drawn before anyone has come in, so a fight is staged for it."""
-        food, eye = self._food, POSTCARD.position
-        food.held.node.hide()
-        for node in self._pick_ups:
-            node.hide()
-        scene: tuple[tuple[Vec3, Vec3, Stance, float], ...] = (
-            ((20.6, 11.6, 0), (26, 10, 0), Stance(1.2, 0.7, throw=0.48), 40),
-            ((25.0, 12.2, 0), eye, Stance(4.6, 0.8, throw=0.72), 60),
-            ((22.6, 11.0, 0), eye, Stance(crouch=0.1, throw=0.45), 0),
-            ((25.0, 28.6, GALLERY), eye, Stance(throw=0.5), 0),
-            ((27.0, 18.0, 0), (20, 14, 0), Stance(1.5, 1.0), 30),
-        )
-        for index, (feet, toward, stance, mess) in enumerate(scene):
-            actor = Actor(self._indoors, self._props, index, index % 3)
-            actor.stain(mess, (index + 1) % 3)
-            actor.stand(feet, bearing(sub(toward, feet))[0], stance)
-        landed: list[Event] = []
-        for index in range(26):
-            way = (0.4 + 0.62 * math.sin(index * 2.4), 1.0, -0.42 + index * 0.014)
-            shot = Shot(MUSTARD, 0, eye, add(ZERO, way, 20), 3.0)
-            while fly(shot, self._rules.grounds.flying, landed):
-                pass
-        for index, splat in enumerate(each for each in landed if isinstance(each, Splat)):
-            weapon = JELLY if index % 9 == 8 else index % 2
-            food.splats.add(Splat("splat", splat.position, weapon, 0, splat.normal, splat.brush))
-        flying = [
-            Shot(TOMATO, 0, (22.3, 10.1, 2.45), (-3, -3, 1), 0),
-            Shot(JELLY, 0, (22.3, 14, 3.3), (3, 0, 1), 0),
-        ]
-        flying += [
-            Shot(
-                MUSTARD,
-                0,
-                (24.5 - k * 0.4, 12.1 - k * 0.02, 1.6 + k * 0.19 - k * k * 0.02),
-                (-1, 0, 0.45 - k * 0.1),
-                0,
-            )
-            for k in range(9)
-        ]
-        food.flight.update(1.0, flying, ZERO)
 
 
 class RangeShow:

@@ -1,4 +1,4 @@
-"""Signs are strips of the texture array, so they cost no draw call. They are lettered at the start."""
+"""Signs are strips of the texture array, so they cost no draw call. Each game letters them."""
 
 import numpy as np
 from numpy.typing import NDArray
@@ -18,7 +18,7 @@ GROUNDS = {
     **dict.fromkeys(("soup", "tills", "snacks", "b"), YELLOW),
     **dict.fromkeys(("pasta", "salad", "terrace", "lounge", "c"), TEAL),
     **dict.fromkeys(("welcome", "coffee", "trays", "gallery", "study", "start"), NAVY),
-    "puddings": ORANGE,
+    **dict.fromkeys(("puddings", "range"), ORANGE),
 }
 _HEIGHT = SIZE // PER_LAYER  # pixels
 _LETTERS = 46.0  # pixels

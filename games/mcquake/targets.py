@@ -22,7 +22,7 @@ SLIDE, SLIDE_RATE = 1.5, 0.9  # m each way, rad/s
 
 # Where targets stand, as X, Y and the height of the middle.
 _TERRACE = ((23.5, -7.0, 1.3), (26.5, -9.0, 1.7), (30, -9.5, 1.2), (33.5, -9, 1.7), (36.5, -7, 1.3))
-_LAWN = ((22.0, -15.0, 1.6), (26, -18, 2.2), (30, -16, 1.4), (34, -18, 2.2), (38, -15, 1.6))
+_LAWN = ((22.0, -15.0, 1.6), (26, -18, 2.2), (30, -17, 2.8), (34, -18, 2.2), (38, -15, 1.6))
 _SLIDING = ((24.0, -12.5, 1.5), (30.0, -13.0, 2.0), (36.0, -12.5, 1.5))
 STANDS: tuple[Vec3, ...] = (*_TERRACE, *_LAWN, *_SLIDING)
 FIRST_SLIDING = len(_TERRACE) + len(_LAWN)
@@ -131,7 +131,7 @@ class Range(Visit):
         return Summary(stars if self.outcome is Outcome.WON else 0, facts)
 
     def state(self) -> tuple[object, ...]:
-        things = [astuple(each) for each in (*self.shots, *self.targets)]
+        things = [*map(astuple, self.shots), *map(astuple, self.targets)]
         return (self.arsenal.state(), things, self.shown, self.streak, self.best_streak)
 
     def _programme(self) -> list[Target]:
