@@ -16,7 +16,7 @@ from games.mcquake import course, targets
 from games.mcquake.course import Course
 from games.mcquake.fight import NAPKINS, FoodFight
 from games.mcquake.food import JELLY, MUSTARD, WEAPONS
-from games.mcquake.materials import FOODS, RED
+from games.mcquake.materials import FOODS, PULPS, RED
 from games.mcquake.signs import GROUNDS
 from games.mcquake.targets import Range
 from games.scene import Stage
@@ -65,7 +65,9 @@ def _blot(colour: Colour) -> Sketch:
         x, y = math.cos(angle), math.sin(angle)
         sketch.disc(x * reach, y * reach, 19 + 6 * math.sin(lobe * 4), colour)
         sketch.disc(x * reach * 1.75, y * reach * 1.75, 6 + 3 * math.sin(lobe * 3), colour)
-    return sketch.disc(-18, 20, 9, faded(PAPER, 0.35))
+    for x, y in ((-20, 18), (14, 26), (24, -12), (-8, -24), (0, 0)):
+        sketch.disc(x, y, 5.5, faded(PAPER, 0.6))
+    return sketch
 
 
 def _off_view(view: Pose, spot: Vec3) -> float:
@@ -169,7 +171,7 @@ class FightHud(_Hud):
         self._stock = [
             Label(foot, "", (100 * n + 70, 84), 20, align="centre", bold=True) for n in (1, 2)
         ]
-        self._blot_nodes = [_blot(rgba(colour)).draw(self._blots) for colour in FOODS]
+        self._blot_nodes = [_blot(rgba(colour)).draw(self._blots) for colour in PULPS]
         self._blot_for = [0.0] * len(FOODS)
         self._warned = False
         self._tell("start_fight")

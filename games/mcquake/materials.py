@@ -14,7 +14,8 @@ from assets.sunlight import sun_direction
 
 RED, YELLOW, TEAL, LIME = "#e5503f", "#f6b92e", "#23a3a0", "#7fd04a"
 NAVY, CREAM, SLATE, ORANGE = "#26344f", "#fff6e6", "#3d4452", "#f08a3c"
-FOODS = ("#e8321f", "#ffc414", "#5fdc3c")  # by weapon
+FOODS = ("#f03c22", "#ffc414", "#5fdc3c")  # by weapon
+PULPS = ("#ff6f38", *FOODS[1:])  # A burst tomato is orange and pippy, to be taken for nothing else.
 
 TERRAZZO, CONCRETE, OAK = Material(0, 4.0), Material(1, 4.0), Material(2, 2.0)
 SLATS, TILES, PAVING = Material(3, 2.0), Material(4, 1.6), Material(5, 4.0)

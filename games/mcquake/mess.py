@@ -13,7 +13,7 @@ from assets.indoors import Indoors
 from assets.mesh import COLUMNS, LAYER, NORMAL, POSITION, TINT, Mesh
 from games.events import Event
 from games.mcquake.food import CHANGE_SECONDS, JELLY, MUSTARD, PLAYER, WEAPONS, Arsenal, Shot, Splat
-from games.mcquake.materials import FOODS, PLAIN
+from games.mcquake.materials import CREAM, FOODS, PLAIN, PULPS
 from input.pose import Pose, Vec3, add, rotated, scaled
 
 MOST_SHOTS = 32  # mcquake_food.vert has room for as many
@@ -21,11 +21,12 @@ HOLD: Vec3 = (0.14, 0.3, -0.112)  # m from the eye: near enough never to poke th
 _HELD_SCALE = 0.62
 _LEAVING_SECONDS = 0.3  # in which a shot is drawn from the hand across to its true path
 _SPLAT_RADII = (0.34, 0.17, 0.95)  # m, by weapon
-_RIM, _DROPS = 24, 5
+_DIMMEST = 0.9  # light; a probe beside a solid can be far darker than the surface
+_RIM, _DROPS, _PIPS = 24, 3, 4
 
 
 def _splat_shape(chance: random.Random) -> tuple[Floats, Floats]:
-    """Points round a lobed blot of radius about 1 and its stray drops, and how light each is."""
+    """Points round a lobed blot of radius about 1, its drops and its pips, and their shades."""
     points, shades = [(0.0, 0.0)], [1.1]
     for lobe in range(_RIM // 4):
         reach = chance.uniform(0.7, 1.15)
@@ -33,8 +34,10 @@ def _splat_shape(chance: random.Random) -> tuple[Floats, Floats]:
             angle = (lobe + along) * math.tau * 4 / _RIM
             points.append((out * math.cos(angle), out * math.sin(angle)))
             shades.append(0.98 if along == 0 else 0.84)
-    for _ in range(_DROPS):
+    for drop in range(_DROPS + _PIPS):
         angle, out, size = chance.uniform(0, 7), chance.uniform(1.1, 1.5), chance.uniform(0.05, 0.1)
+        if drop >= _DROPS:
+            angle, out, size = drop * 1.5 + angle / 9, out - 1.0, 0.065
         x, y = out * math.cos(angle), out * math.sin(angle)
         points += [(x + size * math.cos(a), y + size * math.sin(a)) for a in np.arange(5) * 1.257]
         shades += [0.9] * 5
@@ -73,9 +76,12 @@ class Splats:
         lift = scaled(splat.normal, 0.014 + self._made % 16 * 0.0006)
         flat = np.clip(spread + splat.position, splat.brush.low, splat.brush.high)
         self._indoors.light(self._probe, add(splat.position, splat.normal, 0.6))
-        light = np.array(self._probe.get_color_scale())[:3]
+        light = 0.85 * np.maximum(np.array(self._probe.get_color_scale())[:3], _DIMMEST)
         self._vertices[:, POSITION] = flat + lift
-        self._vertices[:, TINT] = shades[:, None] * rgb(FOODS[splat.index]) * light * 0.85
+        self._vertices[:, TINT] = shades[:, None] * rgb(PULPS[splat.index]) * light
+        pips = self._vertices[-5 * _PIPS :]
+        pips[:, POSITION] += scaled(splat.normal, 0.003)
+        pips[:, TINT] = (pips[:, TINT] + 2 * rgb(CREAM) * light) / 3
         data = self._vertices.tobytes()
         array = self._node.node().modify_geom(0).modify_vertex_data().modify_array_handle(0)
         array.copy_subdata_from(self._made % self._count * len(data), len(data), data)
@@ -94,7 +100,7 @@ class Flight:
 
     def burst(self, at: Vec3, weapon: int) -> None:
         self._sprays.reverse()
-        red, green, blue, _ = rgba(FOODS[weapon])
+        red, green, blue, _ = rgba(PULPS[weapon])
         spray = self._splash if weapon == JELLY else self._sprays[0]
         spray.fire(at, (red * 0.55, green * 0.55, blue * 0.55, 1.7))
 

@@ -17,7 +17,7 @@ POSTCARD = Pose(add(_SPOT, (0, 0, 1.35)), facing(_YAW, 0.05))
 
 # Places are to the right of the camera and ahead of it. Then come the yaw, stance and mess.
 _PEOPLE = (
-    (-1.75, 4.2, -2.2, Stance(1.3, 0.8, 0.1, throw=0.72), 38),
+    (-1.75, 4.2, -2.2, Stance(1.3, 0.8, 0.1, throw=0.79), 38),
     (1.6, 3.9, 2.6, Stance(4.7, 0.7, 0.1, throw=0.47), 62),
     (0.25, 6.6, 2.9, Stance(1.6, 1.0, throw=0.3), 14),
     (-3.9, 7.2, -2.6, Stance(slump=1.0), 100),
