@@ -68,7 +68,7 @@ def menu(
 
 @cli.command()
 def play(
-    game: Annotated[str, Argument(metavar="GAME", help="maze.")],
+    game: Annotated[str, Argument(metavar="GAME", help="maze, haunted-house, mcquake or pamcan.")],
     source: Input = "keyboard",
     locomotion: Locomotion = None,
     display: Display = "window",
@@ -77,7 +77,7 @@ def play(
     mode: Annotated[str | None, Option(metavar="NAME")] = None,
     difficulty: Annotated[str, Option(metavar="easy|normal|hard")] = "normal",
     map_file: Annotated[
-        str | None, Option("--map", metavar="FILE", help="For games that load maps.")
+        str | None, Option("--map", metavar="FILE", help="A Quake III .bsp or .pk3, for mcquake.")
     ] = None,
     option: Annotated[
         list[str] | None, Option(metavar="NAME", help="Turn one of the game's options on.")

@@ -5,12 +5,12 @@ import sys
 
 from benchmarks.report import show
 
-NAMES = ("frame", "bots")
+NAMES = ("frame", "bots", "maps")
 
 
 def main(name: str = "", *games: str) -> int:
     if name not in NAMES:
-        print(f"Usage: python -m benchmarks {'|'.join(NAMES)} [GAME ...]", file=sys.stderr)
+        print(f"Usage: python -m benchmarks {'|'.join(NAMES)} [GAME or MAP ...]", file=sys.stderr)
         return 2
     return 0 if show(importlib.import_module(f"benchmarks.{name}").run(games)) else 1
 

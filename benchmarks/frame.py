@@ -7,6 +7,8 @@ import tempfile
 import time
 from collections.abc import Iterator, Sequence
 from contextlib import closing
+from dataclasses import replace
+from itertools import product
 from statistics import median
 from typing import NamedTuple
 
@@ -19,6 +21,7 @@ from app.loop import FrameLoop
 from app.shell import Run, Shell
 from assets.files import ROOT
 from assets.nodes import Node
+from benchmarks import maps
 from benchmarks.report import Figure
 from benchmarks.textured_box import SIZE
 from games.table import GAMES
@@ -26,6 +29,7 @@ from input.command import TICK
 
 TURNS = 40  # in each of which the game draws some frames, and then the baseline does
 FRAMES = 12
+MAP = "oa_rpg3dm2"
 SKIPPED_SECONDS = 0.6  # of play between turns, so that they cover much of the level
 
 
@@ -112,7 +116,19 @@ def _start_up(arguments: Sequence[str], seconds: float = TICK) -> tuple[float, f
     )
 
 
+def _cases(game: str) -> Iterator[tuple[str, Choice]]:
+    """Each mode on the first and the last level, and a loaded map."""
+    spec = GAMES[game]
+    for mode, level in product(spec.modes, sorted({1, spec.levels})):
+        yield f"{game}, {mode}, level {level}", Choice(game, mode=mode, level=level)
+    if spec.map_mode and (archive := maps.find_archive()):
+        yield f"{game}, {MAP}", Choice(game, map_file=f"{archive}:{MAP}")
+    elif spec.map_mode:
+        print(f"{MAP} is left out: install Debian's {maps.PACKAGE}.", file=sys.stderr)
+
+
 def run(names: Sequence[str]) -> Iterator[Figure]:
+    cases = [case for game in names or GAMES for case in _cases(game)]
     with tempfile.TemporaryDirectory() as home:
         os.environ["GAMBOL_HOME"] = home
         yield Figure("menu, first ever start", _start_up([])[0], "s", 3.0)
@@ -121,24 +137,18 @@ def run(names: Sequence[str]) -> Iterator[Figure]:
         )
         menu = median(_start_up([])[0] for _ in range(3))
         yield Figure("menu", menu, "s", 3.0)
-        cases = [
-            (name, level) for name in names or GAMES for level in sorted({1, GAMES[name].levels})
-        ]
-        for name, level in cases:
-            arguments = ["play", name, "--level", str(level), "--seed", "1"]
-            label = f"{name}, level {level}"
+        for label, choice in cases:
+            arguments = ["play", choice.game, "--level", str(choice.level), "--seed", "1"]
+            arguments += (
+                ["--map", choice.map_file] if choice.map_file else ["--mode", choice.mode_name]
+            )
             uncached, memory = _start_up(arguments)
             yield Figure(f"{label}: start, not yet cached", uncached, "s")
-            yield Figure(
-                f"{label}: start, cached",
-                median(_start_up(arguments)[0] for _ in range(3)),
-                "s",
-                menu + 2,
-            )
+            cached = median(_start_up(arguments)[0] for _ in range(3))
+            yield Figure(f"{label}: start, cached", cached, "s", menu + 2)
             yield Figure(f"{label}: peak memory, baking included", memory, "MB", 500)
-        for name, level in cases:
-            label = f"{name}, level {level}"
-            measured = _play(Choice(name, seed=1, level=level, autoplay=True))
+        for label, choice in cases:
+            measured = _play(replace(choice, seed=1, autoplay=True))
             yield Figure(f"{label}: logic, median", measured.logic_p50, "ms", 1.5)
             yield Figure(f"{label}: logic, 99th percentile", measured.logic_p99, "ms", 4.0)
             yield Figure(f"{label}: whole frame, median", measured.total, "ms")

@@ -2,11 +2,13 @@
 
 from games.haunted_house import spec as haunted_house
 from games.maze import spec as maze
+from games.mcquake import spec as mcquake
 from games.pamcan import spec as pamcan
 from games.spec import GameSpec
 
 GAMES: dict[str, GameSpec] = {
     "maze": maze.SPEC,
     "haunted-house": haunted_house.SPEC,
+    "mcquake": mcquake.SPEC,
     "pamcan": pamcan.SPEC,
 }

@@ -62,7 +62,7 @@ class GameCard(Panel):
         self._draw_options(choice)
         self._draw_scores(choice)
         self._draw_header(choice)
-        hint = controls_hint(self.shell, choice.game, choice.input, choice.locomotion or "")
+        hint = controls_hint(self.shell, choice, choice.input, choice.locomotion or "")
         self.text(hint, 0, -335, 16, faded(PAPER, 0.8), align="centre", bold=True, width=1200)
 
     def _usable_inputs(self, choice: Choice) -> list[str]:

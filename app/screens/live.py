@@ -131,9 +131,7 @@ class LivePlay(Play):
 
     def _hint(self) -> None:
         if self.scene:
-            hint = controls_hint(
-                self.shell, self.match.choice.game, self._input, self.pilot.locomotion
-            )
+            hint = controls_hint(self.shell, self.match.choice, self._input, self.pilot.locomotion)
             bot = self.match.choice.autoplay
             self._prompt.show(self.shell.say("prompt.autoplay") if bot else hint, HINT_SECONDS)
 
