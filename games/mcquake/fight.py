@@ -53,7 +53,7 @@ class Difficulty(NamedTuple):
 DIFFICULTIES = {
     "easy": Difficulty((2, 3, 3), 0.42, 2.4, 0.045, 0.0, 0.17),
     "normal": Difficulty((3, 4, 5), 0.55, 1.6, 0.032, 0.5, 0.25),
-    "hard": Difficulty((4, 5, 6), 0.68, 1.0, 0.022, 0.9, 0.36),
+    "hard": Difficulty((4, 5, 6), 0.68, 1.3, 0.026, 0.7, 0.28),
 }
 _CARRIED = (TOMATO, TOMATO, MUSTARD, JELLY, TOMATO, MUSTARD)
 _ENTRANCES: tuple[tuple[Vec3, ...], ...] = (

@@ -130,14 +130,14 @@ class _Hud:
         angles = [(_off_view(view, spot), urgent) for spot, urgent in spots]
         angles = [each for each in angles if abs(each[0]) > _IN_VIEW]
         while len(self._pointers) < len(angles):
-            sketch = Sketch().polygon([(0, 122), (-16, 96), (16, 96)], faded(INK, 0.6))
-            sketch.polygon([(0, 117), (-11, 99), (11, 99)], PAPER)
+            sketch = Sketch().polygon([(0, 192), (-16, 162), (16, 162)], faded(INK, 0.6))
+            sketch.polygon([(0, 186), (-11, 165), (11, 165)], PAPER)
             self._pointers.append(sketch.draw(self._root))
         for index, node in enumerate(self._pointers):
             _visible(node, index < len(angles))
             if index < len(angles):
                 angle, urgent = angles[index]
-                node.set_hpr_scale((0, 0, -math.degrees(angle)), (1.35 if urgent else 1.0,) * 3)
+                node.set_hpr_scale((0, 0, -math.degrees(angle)), (1.25 if urgent else 1.0,) * 3)
                 node.set_color_scale(rgba(RED) if urgent else faded(PAPER, 0.85))
 
     def _animate(self, dt: float) -> None:
