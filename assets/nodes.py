@@ -123,9 +123,7 @@ def texture(pixels: NDArray[np.uint8], repeat: bool = False, mipmaps: bool = Fal
 def material_array(pixels: NDArray[np.uint8], high: bool) -> Texture:
     """A scene's surfaces, filtered as well as the quality allows."""
     made = texture(pixels, repeat=True, mipmaps=True)
-    if high:
-        made.anisotropic_degree = 8
-    else:
+    if not high:
         made.minfilter = SamplerState.FT_linear_mipmap_nearest
     return made
 

@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from panda3d.core import (
     AntialiasAttrib,
     Camera,
+    ConfigVariableInt,
     CullBinManager,
     FrameBufferProperties,
     GraphicsEngine,
@@ -32,6 +33,7 @@ from assets.nodes import Node
 from input.errors import MissingDeviceError
 
 MULTISAMPLES = 4
+ANISOTROPY = 8
 
 _SOFTWARE = ("llvmpipe", "softpipe", "swiftshader", "software", "basic render", "gdi generic")
 _BINS: tuple[tuple[str, Any, int], ...] = (
@@ -115,6 +117,9 @@ class Graphics(Display):
         super().configure(field_of_view, quality, full_screen)
         software = any(name in self.renderer.casefold() for name in _SOFTWARE)
         high = quality == "high" or (quality == "auto" and not software)
+        # In software, anisotropic filtering can take minutes over one frame.
+        degree = ANISOTROPY if high and not software else 1
+        ConfigVariableInt("texture-anisotropic-degree").value = degree
         if high != self.high_quality:
             self.high_quality = high
             self._resize()

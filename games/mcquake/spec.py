@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from games.scene import SceneBuilder
 
 _ROAM = "roam"
+_ARMED = (frozenset({"travel", "buttons"}),)
 
 
 def _rules(options: Options) -> CafeteriaRules | RoamRules:
@@ -40,7 +41,7 @@ SPEC = GameSpec(
     _bot,
     _bake,
     rules_version=1,
-    modes=dict.fromkeys(MODES, TRAVEL),
+    modes={mode: TRAVEL if mode == "route" else _ARMED for mode in MODES},
     switches=(CLASSIC_SPEED,),
     map_mode=_ROAM,
 )
