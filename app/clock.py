@@ -35,16 +35,18 @@ class AppClock:
         """How far the frame lies from the last tick but one toward the last."""
         return 1.0 if self.simulated else self._owed
 
-    def next_frame(self, unhurried: bool = False) -> tuple[int, float]:
+    def next_frame(self, paced: bool = False, unhurried: bool = False) -> tuple[int, float]:
         """The ticks to run before the next frame is drawn, and the seconds that it covers.
 
-        An unhurried frame first rests for as long as the last one worked, to let a bake get on.
+        Unless the display has `paced` it, an unhurried frame first rests for as long as the last
+        one worked, to let a bake get on.
         """
         if self.simulated:
             dt = 1 / self._fps
         else:
             spent = time.perf_counter() - self._last_frame
-            time.sleep(min(spent, LONGEST_REST) if unhurried else max(0.0, SHORTEST_FRAME - spent))
+            rest = min(spent, LONGEST_REST) if unhurried else max(0.0, SHORTEST_FRAME - spent)
+            time.sleep(0.0 if paced else rest)
             now = time.perf_counter()
             dt, self._last_frame = min(now - self._last_frame, LONGEST_FRAME), now
         self._owed += dt * TICK_RATE

@@ -22,7 +22,7 @@ from input.source import Health
 
 def menu(run: Run, choice: Choice) -> None:
     with closing(Shell(run, choice)) as shell:
-        if Pilot(choice, shell.inputs).source.live:
+        if Pilot(choice, shell.inputs, shell.settings).source.live:
             shell.clock.go_live()
         shell.open_display()
         open_menu(shell)

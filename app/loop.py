@@ -31,7 +31,8 @@ class FrameLoop:
     def frame(self) -> None:
         shell, clock = self.shell, self.shell.clock
         self._change_screen()
-        due, dt = clock.next_frame(unhurried=shell.baking and self.screen.panel is not None)
+        paced = shell.display.begin_frame()
+        due, dt = clock.next_frame(paced, shell.baking and self.screen.panel is not None)
         started, ticks = time.perf_counter(), 0
         for _ in range(max(due, 1)):
             self._listen()

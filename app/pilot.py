@@ -15,12 +15,12 @@ from input.pose import Pose
 from input.source import SourceContext
 from locomotion.commander import Commander, view_pose
 from locomotion.table import TECHNIQUES
-from locomotion.technique import Context
+from locomotion.technique import Comfort, Context
 
 
 class Pilot:
-    def __init__(self, choice: Choice, context: SourceContext) -> None:
-        self._clock = context.clock
+    def __init__(self, choice: Choice, context: SourceContext, comfort: Comfort) -> None:
+        self._clock, self._comfort = context.clock, comfort
         self._performer = Performer() if choice.autoplay else None
         self.source = open_sources(choice.input, replace(context, performer=self._performer))
         self.locomotion = choose_technique(
@@ -59,6 +59,7 @@ class Pilot:
             route=rules.route,
             trace=lambda start, end: avatar.world.trace(start, end).fraction,
             landing=avatar.landing,
+            comfort=self._comfort,
         )
         if self._performer:
             started = time.perf_counter()

@@ -45,7 +45,9 @@ class Postcard:
         build, self._baking = self._baking.result(), None
         root, unseen = NodePath("postcard"), Canvas(NodePath("unseen"))
         root.set_antialias(AntialiasAttrib.M_multisample)
-        scene = build(Stage(root, unseen.root, unseen, Speaker(audible=False), shell.say, True))
+        scene = build(
+            Stage(root, unseen.root, unseen, Speaker(audible=False), shell.say, True, unseen.face)
+        )
         camera = make_camera(root, FIELD_OF_VIEW, SIZE[0] / SIZE[1])
         place(camera, scene.postcard)
         scene.update(1.0, scene.postcard, ())

@@ -28,10 +28,20 @@ class Settings(BaseModel):
     music_volume: Annotated[float, Field(ge=0, le=1)] = 0.6
     quality: Literal["auto", "low", "high"] = "auto"
     full_screen: bool = False
+    moving: Literal["teleport", "smooth"] = "teleport"  # in a headset, as are the next eight
+    steering: Literal["head", "hand"] = "head"
+    turning: Literal["snap", "smooth"] = "snap"
+    snap_degrees: Annotated[float, Field(ge=10, le=90)] = 45
+    turn_speed: Annotated[float, Field(ge=30, le=240)] = 90  # degrees a second
+    vignette: Annotated[float, Field(ge=0, le=1)] = 0.8
+    seated: bool = False
+    height_offset: Annotated[float, Field(ge=-1, le=2)] = 0.0  # m
+    dwell: Literal["auto", "always", "never"] = "auto"
+    left_handed: bool = False
     keys: dict[str, list[str]] = Field(default_factory=dict, validate_default=True)
     inputs: dict[str, dict[str, Any]] = Field(default_factory=dict)
 
-    @field_validator("quality", mode="before")
+    @field_validator("quality", "moving", "steering", "turning", "dwell", mode="before")
     @classmethod
     def _any_case(cls, value: object) -> object:
         return value.strip().casefold() if isinstance(value, str) else value

@@ -76,7 +76,7 @@ class Shell:
 
     def open_display(self) -> None:
         """Apart from the rest, so that bad arguments are refused before a window opens."""
-        self.display = DISPLAYS[self.run.display](self.run.size)
+        self.display = DISPLAYS[self.run.display](self.run.size, self.inputs)
         if self.display.live:
             self.clock.go_live()
             self.speaker = Speaker(audible=True)

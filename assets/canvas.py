@@ -73,17 +73,27 @@ def centred(x: float, y: float, width: float, height: float) -> Rect:
     return Rect(x - width / 2, y - height / 2, width, height)
 
 
+def plane(parent: Node, name: str, order: int) -> Node:
+    """A node whose sketches and labels are drawn over the scene."""
+    node = parent.attach_new_node(name)
+    node.set_shader(nodes.shader("panel"))
+    node.set_transparency(TransparencyAttrib.M_alpha, 1)  # over the font's own choice
+    node.set_depth_test(False)
+    node.set_depth_write(False)
+    node.set_two_sided(True)
+    node.set_bin("fixed", order)
+    return node
+
+
 class Canvas:
-    """Drawn over the scene, in the order in which things were added to it."""
+    """Drawn over the scene, in the order in which things were added to it.
+
+    In a headset `root` hangs in the room. `face` lies under it and always covers the view, so it
+    is for fades and tints, and never for anything to read.
+    """
 
     def __init__(self, parent: Node) -> None:
-        self.root = parent.attach_new_node("canvas")
-        self.root.set_shader(nodes.shader("panel"))
-        self.root.set_transparency(TransparencyAttrib.M_alpha, 1)  # over the font's own choice
-        self.root.set_depth_test(False)
-        self.root.set_depth_write(False)
-        self.root.set_two_sided(True)
-        self.root.set_bin("fixed", 0)
+        self.face, self.root = plane(parent, "face", -5), plane(parent, "canvas", 0)
         self._half = (WIDTH / 2, HEIGHT / 2)
 
     def edge(self, parent: Node, x: int, y: int) -> Node:

@@ -14,7 +14,7 @@ from input.pose import Pose
 
 @dataclass(frozen=True, slots=True)
 class Stage:
-    """The app removes `root` and `hud` when the game ends, and with them all that hangs there."""
+    """The app removes `root`, `hud` and `face` when the game ends, with all that hangs there."""
 
     root: Node
     hud: Node
@@ -22,6 +22,7 @@ class Stage:
     speaker: Speaker
     messages: Messages
     high_quality: bool
+    face: Node  # for what must cover the whole view, such as a tint; see `Canvas`
 
 
 class Scene(Protocol):

@@ -1,6 +1,7 @@
 """Several sources as one. It is also the fence that keeps a faulty plug-in from ending the app."""
 
 from collections.abc import Callable, Mapping
+from dataclasses import replace
 from functools import partial
 from typing import TypeVar
 
@@ -82,4 +83,4 @@ class Combined:
 
 def _unless_stale(body: Body, now: float) -> Body:
     """Buttons and sticks stand until their source says otherwise, but old positions do not."""
-    return body if now - body.t <= STALE_SECONDS else Body(body.t, {}, body.buttons, body.sticks)
+    return body if now - body.t <= STALE_SECONDS else replace(body, parts={})

@@ -14,6 +14,8 @@ CENTRED: Vec2 = (0.0, 0.0)
 
 # Buttons are named for what they do: the actions of `input.command`, and these.
 SPRINT = "sprint"
+TELEPORT = "teleport"  # held to aim one, by a hand that has no stick
+SELECT = {"left": "select_left", "right": "select_right"}  # clicks what that hand points at
 PANEL_BUTTONS = frozenset({"up", "down", "left", "right", "accept", "back", "pause"})
 
 
@@ -41,6 +43,7 @@ class Body:
     parts: Mapping[str, Part] = field(default_factory=dict)
     buttons: frozenset[str] = frozenset()
     sticks: Mapping[str, Vec2] = field(default_factory=dict)
+    recentred: int = 0  # times that the room's origin has been moved; a change is not a step
 
     def seen(self, *names: str) -> Part | None:
         """The first of the named parts that is not lost."""
@@ -52,6 +55,11 @@ class Body:
 
     def stick(self, name: str) -> Vec2:
         return self.sticks.get(name, CENTRED)
+
+
+def handedness(left_handed: bool) -> tuple[str, str]:
+    """The main hand's side, and the other's."""
+    return ("left", "right") if left_handed else ("right", "left")
 
 
 def wrist_names(side: str) -> tuple[str, ...]:
@@ -83,4 +91,5 @@ def merged(t: float, bodies: Sequence[Body]) -> Body:
         for name, stick in body.sticks.items():
             if sticks.get(name, CENTRED) == CENTRED:
                 sticks[name] = stick
-    return Body(t, parts, frozenset().union(*(body.buttons for body in bodies)), sticks)
+    buttons = frozenset[str]().union(*(body.buttons for body in bodies))
+    return Body(t, parts, buttons, sticks, sum(body.recentred for body in bodies))

@@ -27,7 +27,10 @@ _HAND = (
 )
 FINGER_JOINTS = tuple(f"{side}_{joint}" for side in SIDES for joint in _HAND)
 
-PARTS = (*BODY_JOINTS, *FINGER_JOINTS, MARKER)
+# Where each hand points: a ray along its own +Y.
+AIMS = {side: f"aim_{side}" for side in SIDES}
+
+PARTS = (*BODY_JOINTS, *FINGER_JOINTS, *AIMS.values(), MARKER)
 
 # Where the eyes are taken to be when nothing tracks the head.
 STANDING_EYE: Vec3 = (0.0, 0.0, 1.65)

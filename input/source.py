@@ -25,6 +25,7 @@ class Capability(StrEnum):
     FEET = "feet"
     FINGERS = "fingers"
     MARKER = "marker"
+    POINTER = "pointer"  # a hand's aim
     TRAVEL = "travel"  # from a technique: the avatar can go anywhere
 
 
@@ -39,6 +40,7 @@ def capabilities_of(parts: Iterable[str]) -> frozenset[Capability]:
         Capability.FEET: ("foot_left", "foot_right", "ankle_left", "ankle_right"),
         Capability.FINGERS: ("left_index_tip", "right_index_tip"),
         Capability.MARKER: (skeleton.MARKER,),
+        Capability.POINTER: tuple(skeleton.AIMS.values()),
     }
     return frozenset(found for found, options in any_of.items() if names.intersection(options))
 
@@ -117,6 +119,12 @@ class InputSettings(Protocol):
     @property
     def invert_y(self) -> bool: ...
     @property
+    def left_handed(self) -> bool: ...
+    @property
+    def height_offset(self) -> float:
+        """Metres to add to every height that a headset gives."""
+
+    @property
     def inputs(self) -> Mapping[str, Mapping[str, Any]]:
         """The `[inputs.NAME]` tables of the settings file, for sources with options."""
 
@@ -140,6 +148,7 @@ class SourceContext:
     desk: Desk = field(default_factory=Desk)  # the window's keys and mouse
     calibration: Mapping[str, Any] = field(default_factory=dict)
     performer: Performing | None = None  # present when the bot plays
+    shared: dict[str, Any] = field(default_factory=dict)  # connections that the display borrows
 
 
 # Takes what follows the colon in `--input NAME:ARGUMENT`, or "". Raises BadInputError.

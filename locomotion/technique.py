@@ -14,6 +14,27 @@ from input.source import Capability
 ARRIVED = 0.05  # m from the point of an Intent at which a person stops
 
 
+class Comfort(Protocol):
+    """The player's settings. They can change during a pause, so read them when they are needed."""
+
+    @property
+    def steering(self) -> str:
+        """What a stick's forward follows: `head` or `hand`."""
+
+    @property
+    def turning(self) -> str:
+        """In a headset: `snap` or `smooth`."""
+
+    @property
+    def snap_degrees(self) -> float: ...
+    @property
+    def turn_speed(self) -> float:
+        """Degrees a second, in a headset."""
+
+    @property
+    def left_handed(self) -> bool: ...
+
+
 @dataclass(frozen=True, slots=True)
 class Context:
     """A read-only look at the game for one tick. Everything is in the world but `room`."""
@@ -27,6 +48,7 @@ class Context:
     route: Callable[[], Sequence[Vec3]]  # the way ahead, or empty if the game does not know it
     trace: Callable[[Vec3, Vec3], float]  # the share of a line that is free of obstacles
     landing: Callable[[Vec3], Vec3 | None]  # where a teleport to a point would put the feet
+    comfort: Comfort
 
 
 class Technique(Protocol):

@@ -1,4 +1,4 @@
-"""Every display by name. Each is given the size that was asked for, if any."""
+"""Every display by name. Each is given the size asked for, if any, and the sources' context."""
 
 from collections.abc import Callable
 
@@ -6,9 +6,10 @@ from app.display.graphics import open_offscreen
 from app.display.view import Display
 from app.display.window import open_window
 from assets import canvas
+from input.source import SourceContext
 
-DISPLAYS: dict[str, Callable[[tuple[int, int] | None], Display]] = {
-    "window": open_window,
-    "offscreen": lambda size: open_offscreen(size or (canvas.WIDTH, canvas.HEIGHT)),
-    "none": lambda size: Display(),
+DISPLAYS: dict[str, Callable[[tuple[int, int] | None, SourceContext], Display]] = {
+    "window": lambda size, _: open_window(size),
+    "offscreen": lambda size, _: open_offscreen(size or (canvas.WIDTH, canvas.HEIGHT)),
+    "none": lambda size, _: Display(),
 }

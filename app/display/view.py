@@ -1,6 +1,7 @@
 """The scene graph, the camera and the panels' canvas. Alone it is the display `none`."""
 
 import math
+from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -10,7 +11,8 @@ from assets import canvas
 from assets.canvas import Canvas
 from assets.nodes import EYES, ONLOOKERS, Node
 from input.desk import DeskEvent
-from input.pose import Pose, Vec3
+from input.errors import MissingDeviceError
+from input.pose import Pose, Vec2, Vec3
 
 NEAR, FAR = 0.06, 700.0  # m
 PANEL_DISTANCE = 2.0  # m
@@ -60,6 +62,10 @@ class Display:
     draws = False
     live = False
     high_quality = False
+    # While a headset shows the frames, the camera is its head and the eyes hang from the camera.
+    worn = False
+    head: Pose | None = None  # a headset's, in the room, as predicted for the next frame
+    outline: Sequence[Vec2] = ()  # of the real room, if a headset knows it
 
     def __init__(self) -> None:
         self.world: Node = NodePath("world")
@@ -73,6 +79,28 @@ class Display:
     def configure(self, field_of_view: float, quality: str, full_screen: bool) -> None:
         self._field_of_view = field_of_view
         self._fit()
+
+    def headset_offered(self) -> bool:
+        """Whether `wear` is likely to work. Quick enough to ask in every frame."""
+        return False
+
+    def wear(self) -> None:
+        """Move into the headset, leaving a mirror behind. If that fails, nothing has changed."""
+        raise MissingDeviceError("A headset needs a window. Use --display xr.")
+
+    def take_off(self) -> None:
+        """Move back from the headset."""
+
+    def recentre(self) -> None:
+        """Put the room's origin under the head, with +Y the way that it faces."""
+
+    def trouble(self) -> str | None:
+        """Why the headset shows nothing, while it is being reconnected."""
+        return None
+
+    def begin_frame(self) -> bool:
+        """Comes first in each frame. True if it has waited until the frame is due."""
+        return False
 
     def events(self) -> list[DisplayEvent]:
         return []
@@ -97,7 +125,10 @@ class Display:
 
     def _fit(self) -> None:
         width, height = fit_lens(self.camera, self._field_of_view, self.size[0] / self.size[1])
+        if self.worn:  # `app.presence` hangs the canvas in the room.
+            return
         unit = min(width / canvas.WIDTH, height / canvas.HEIGHT)
-        self.canvas.root.set_y(PANEL_DISTANCE)
-        self.canvas.root.set_scale(unit * PANEL_DISTANCE)
+        for plane in (self.canvas.root, self.canvas.face):
+            plane.reparent_to(self.camera)
+            plane.set_pos_hpr_scale((0, PANEL_DISTANCE, 0), (0, 0, 0), (unit * PANEL_DISTANCE,) * 3)
         self.canvas.extend(width / unit, height / unit)

@@ -184,7 +184,9 @@ class LivePlay(Play):
         self.pilot.source.stop()
         self._input, self._trouble = "keyboard", None
         self.pilot = Pilot(
-            replace(self.match.choice, input=self._input, locomotion=None), self.shell.inputs
+            replace(self.match.choice, input=self._input, locomotion=None),
+            self.shell.inputs,
+            self.shell.settings,
         )
         self.pilot.source.start()
         self.resume()

@@ -30,9 +30,16 @@ class Play(Screen):
         display = shell.display
         self._root = display.world.attach_new_node("game")
         self.hud = display.canvas.root.attach_new_node("hud")
-        self._veil = Sketch().box(centred(0, 0, 2e4, 2e4), (0, 0, 0, 1)).draw(self.hud)
+        self._face = display.canvas.face.attach_new_node("game")
+        self._veil = Sketch().box(centred(0, 0, 2e4, 2e4), (0, 0, 0, 1)).draw(self._face)
         stage = Stage(
-            self._root, self.hud, display.canvas, shell.speaker, shell.say, display.high_quality
+            self._root,
+            self.hud,
+            display.canvas,
+            shell.speaker,
+            shell.say,
+            display.high_quality,
+            self._face,
         )
         self.scene: Scene | None = build(stage) if build else None
         self._events: list[Event] = []
@@ -145,10 +152,9 @@ class Play(Screen):
         if self.scene:
             self.scene.sounds.close()
         self.scene = None
-        self._root.detach_node()
-        self.hud.detach_node()
-        self._root.node().remove_all_children()
-        self.hud.node().remove_all_children()
+        for node in (self._root, self.hud, self._face):
+            node.detach_node()
+            node.node().remove_all_children()
         gc.unfreeze()
 
 

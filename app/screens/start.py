@@ -13,7 +13,7 @@ from input.errors import BadInputError, MissingDeviceError
 
 def prepare_game(shell: Shell, choice: Choice, seed: int | None = None) -> tuple[Match, Pilot]:
     """Raises if the choice cannot be played. Starts nothing."""
-    pilot = Pilot(choice, shell.inputs)
+    pilot = Pilot(choice, shell.inputs, shell.settings)
     options = (choice if seed is None else replace(choice, seed=seed)).options(pilot.top_speed)
     match = Match(choice, choice.spec.rules(options), shell.notify)
     if pilot.source.live:

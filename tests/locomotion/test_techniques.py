@@ -4,6 +4,7 @@ from dataclasses import replace
 import pytest
 
 from app.pairing import choose_technique, valid_techniques
+from app.settings import Settings
 from games.spec import TRAVEL
 from input.body import Body, Part
 from input.command import TICK
@@ -16,7 +17,9 @@ from locomotion.hand import Hand
 from locomotion.smooth import SPRINT_SPEED, WALK_SPEED, Smooth
 from locomotion.technique import Context
 
-CONTEXT = Context(0.0, ZERO, Pose((0, 0, 1.6)), 0.0, 1.0, (), list, lambda a, b: 1.0, lambda a: a)
+CONTEXT = Context(
+    0.0, ZERO, Pose((0, 0, 1.6)), 0.0, 1.0, (), list, lambda a, b: 1.0, lambda a: a, Settings()
+)
 
 
 def test_smooth_walks_where_the_head_faces_and_holds_between_samples():
