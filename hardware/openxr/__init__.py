@@ -1,0 +1,1 @@
+"""Headsets, controllers and hands through OpenXR. The display borrows the connection."""
