@@ -3,13 +3,16 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import Enum, StrEnum
-from typing import Any, Protocol
+from typing import Any, Protocol, runtime_checkable
+
+import numpy as np
+from numpy.typing import NDArray
 
 from input import skeleton
 from input.body import Body, wrist_names
 from input.desk import Desk
 from input.intent import Act
-from input.pose import Vec2
+from input.pose import Pose, Vec2
 
 
 class Capability(StrEnum):
@@ -26,6 +29,7 @@ class Capability(StrEnum):
     FINGERS = "fingers"
     MARKER = "marker"
     POINTER = "pointer"  # a hand's aim
+    PERFORMER = "performer"  # It senses the context's `person`, whom a bot or the keyboard directs.
     TRAVEL = "travel"  # from a technique: the avatar can go anywhere
 
 
@@ -100,6 +104,23 @@ class Source(Protocol):
         """Act on an output if the device can, and otherwise ignore it."""
 
 
+@dataclass(frozen=True, slots=True)
+class Signal:
+    """What a device senses before anything is estimated. Any part may be missing."""
+
+    picture: NDArray[np.uint8] | None = None  # grey, top row first, mirrored, up to 640 wide
+    outlines: Sequence[Sequence[Vec2]] = ()  # of what was found, from (0, 0) top left to (1, 1)
+    values: Mapping[str, str] = field(default_factory=dict)
+
+
+@runtime_checkable
+class Monitored(Protocol):
+    """A source may also be this, for the monitor and for calibration."""
+
+    def signal(self) -> Signal:
+        """The newest. Asked about ten times a second, and only while someone is looking."""
+
+
 class Clock(Protocol):
     @property
     def simulated(self) -> bool:
@@ -141,13 +162,30 @@ class Performing(Protocol):
         """What they are doing now."""
 
 
+class Jointed(Protocol):
+    """The simulated person's true body. Rigs turn it into signals; no estimator may read it."""
+
+    @property
+    def t(self) -> float:
+        """Seconds of performance so far."""
+
+    @property
+    def joints(self) -> Mapping[str, Pose]:
+        """Kinect's 25, in the room. A fist's +Y runs out through its knuckles, and +Z is up."""
+
+    @property
+    def fists(self) -> frozenset[str]:
+        """The sides whose hands are closed."""
+
+
 @dataclass(frozen=True, slots=True)
 class SourceContext:
     clock: Clock
     settings: InputSettings
     desk: Desk = field(default_factory=Desk)  # the window's keys and mouse
-    calibration: Mapping[str, Any] = field(default_factory=dict)
+    calibration: Mapping[str, Any] = field(default_factory=dict)  # a table for each input's name
     performer: Performing | None = None  # present when the bot plays
+    person: Jointed | None = None  # whom the `sim-` rigs sense
     shared: dict[str, Any] = field(default_factory=dict)  # connections that the display borrows
 
 
