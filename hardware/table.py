@@ -7,6 +7,7 @@ from hardware.combined import Combined
 from hardware.file.driver import BodyFile
 from hardware.gamepad.driver import open_gamepad
 from hardware.keyboard.driver import Keyboard
+from hardware.openxr.driver import open_headset
 from input.errors import BadInputError, MissingDeviceError
 from input.source import Source, SourceContext, SourceFactory
 
@@ -15,6 +16,7 @@ ENTRY_POINT = "gambol.sources"
 _BUILT_IN: dict[str, SourceFactory] = {
     "keyboard": Keyboard,
     "gamepad": open_gamepad,
+    "openxr": open_headset,
     "file": BodyFile,
 }
 

@@ -1,6 +1,7 @@
 """Draws through OpenGL 3.2 core. Alone it is the display `offscreen`."""
 
 import sys
+from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -32,6 +33,7 @@ from assets.files import replacing
 from assets.nodes import Node
 from input.errors import MissingDeviceError
 
+OPENGL = (3, 2)
 MULTISAMPLES = 4
 ANISOTROPY = 8
 
@@ -42,7 +44,6 @@ _BINS: tuple[tuple[str, Any, int], ...] = (
     ("sky", CullBinManager.BT_unsorted, 25),
 )
 _CONFIGURATION = """
-gl-version 3 2
 textures-power-2 none
 auto-flip true
 dpi-aware true
@@ -78,8 +79,21 @@ def _buffer_properties(multisamples: int = 0) -> FrameBufferProperties:
     return properties
 
 
-def open_output(properties: WindowProperties, window: bool) -> GraphicsOutput | None:
+def open_output(
+    properties: WindowProperties, window: bool, versions: Sequence[tuple[int, int]] = (OPENGL,)
+) -> GraphicsOutput | None:
+    """With the first of these versions of OpenGL that the driver has."""
     configure_panda()
+    for version in versions:
+        ConfigVariableInt("gl-version").set_string_value(f"{version[0]} {version[1]}")
+        if output := _open_output(properties, window, version):
+            return output
+    return None
+
+
+def _open_output(
+    properties: WindowProperties, window: bool, version: tuple[int, int]
+) -> GraphicsOutput | None:
     engine, buffer = GraphicsEngine.get_global_ptr(), _buffer_properties()
     buffer.back_buffers = int(window)
     flags = GraphicsPipe.BF_require_window if window else GraphicsPipe.BF_refuse_window
@@ -90,7 +104,8 @@ def open_output(properties: WindowProperties, window: bool) -> GraphicsOutput | 
         engine.open_windows()
         if output and output.is_valid():
             gsg = output.get_gsg()
-            if (gsg.driver_shader_version_major, gsg.driver_shader_version_minor) >= (1, 50):
+            glsl = (gsg.driver_shader_version_major, gsg.driver_shader_version_minor)
+            if glsl >= (1, 50) and (gsg.driver_version_major, gsg.driver_version_minor) >= version:
                 return output
         if output:
             engine.remove_window(output)
@@ -103,6 +118,7 @@ class Graphics(Display):
     def __init__(self, output: GraphicsOutput) -> None:
         self.output, self._engine = output, output.get_engine()
         self.renderer = output.get_gsg().driver_renderer
+        self.software = any(name in self.renderer.casefold() for name in _SOFTWARE)
         super().__init__()
         self.world.set_antialias(AntialiasAttrib.M_multisample)
         output.set_clear_color(INK)
@@ -111,14 +127,14 @@ class Graphics(Display):
         self._one_pixel = output.make_display_region()
         self._one_pixel.active = False
         self._smoothed: GraphicsOutput | None = None
+        self._substitute: Node | None = None
         self._resize()
 
     def configure(self, field_of_view: float, quality: str, full_screen: bool) -> None:
         super().configure(field_of_view, quality, full_screen)
-        software = any(name in self.renderer.casefold() for name in _SOFTWARE)
-        high = quality == "high" or (quality == "auto" and not software)
+        high = quality == "high" or (quality == "auto" and not self.software)
         # In software, anisotropic filtering can take minutes over one frame.
-        degree = ANISOTROPY if high and not software else 1
+        degree = ANISOTROPY if high and not self.software else 1
         ConfigVariableInt("texture-anisotropic-degree").value = degree
         if high != self.high_quality:
             self.high_quality = high
@@ -127,7 +143,7 @@ class Graphics(Display):
     def draw(self, wait: bool) -> None:
         if (self.output.get_x_size(), self.output.get_y_size()) != self.size:
             self._resize()
-        self._engine.render_frame()
+        self._render()
         if wait:
             self._one_pixel.get_screenshot()
         super().draw(wait)
@@ -146,7 +162,7 @@ class Graphics(Display):
     def photograph(self, camera: Node, size: tuple[int, int]) -> NDArray[np.uint8] | None:
         """One picture from a camera in a scene of its own, as rows of RGBA from the bottom."""
         picture = Texture()
-        buffer = self._buffer(camera, size, picture, GraphicsOutput.RTM_copy_ram)
+        buffer = self.buffer(camera, size, picture, GraphicsOutput.RTM_copy_ram)
         if buffer is None:
             return None
         self._engine.render_frame()
@@ -160,6 +176,17 @@ class Graphics(Display):
         self._engine.remove_all_windows()
         super().close()
 
+    def _render(self) -> None:
+        self._engine.render_frame()
+
+    def _stand_in(self, screen: "Node | None") -> None:
+        """Show a screen from `screen_showing` instead of drawing the camera's view."""
+        self._substitute = screen
+        if self._smoothed:
+            self._smoothed.active = screen is None
+        shown = screen or self._screen
+        self._region.camera = shown.find("camera") if shown else self.camera
+
     def _resize(self) -> None:
         """At high quality the scene is drawn into a multisampled buffer, which the output shows."""
         self.size = (max(1, self.output.get_x_size()), max(1, self.output.get_y_size()))
@@ -170,19 +197,24 @@ class Graphics(Display):
         picture = Texture("frame")
         mode = GraphicsOutput.RTM_bind_or_copy
         self._smoothed = (
-            self._buffer(self.camera, self.size, picture, mode) if self.high_quality else None
+            self.buffer(self.camera, self.size, picture, mode) if self.high_quality else None
         )
-        self._screen = _screen_showing(picture) if self._smoothed else None
-        self._region.camera = self._screen.find("camera") if self._screen else self.camera
+        self._screen = screen_showing(picture) if self._smoothed else None
+        self._stand_in(self._substitute)
 
-    def _buffer(
-        self, camera: Node, size: tuple[int, int], picture: Texture, mode: int
+    def buffer(
+        self,
+        camera: Node,
+        size: tuple[int, int],
+        picture: Texture,
+        mode: int,
+        samples: int = MULTISAMPLES,
     ) -> GraphicsOutput | None:
         buffer = self._engine.make_output(
             self.output.get_pipe(),
             "smoothed",
             -1,
-            _buffer_properties(MULTISAMPLES),
+            _buffer_properties(samples),
             WindowProperties(size=size),
             GraphicsPipe.BF_refuse_window,
             self.output.get_gsg(),
@@ -195,7 +227,7 @@ class Graphics(Display):
         return buffer
 
 
-def _screen_showing(picture: Texture) -> Node:
+def screen_showing(picture: Texture) -> Node:
     screen: Node = NodePath("screen")
     lens, whole = OrthographicLens(), Rect(-1, -1, 2, 2)
     lens.set_film_size(2, 2)

@@ -3,13 +3,14 @@
 from collections.abc import Callable
 
 from app.display.graphics import open_offscreen
+from app.display.headset import open_window, open_worn
 from app.display.view import Display
-from app.display.window import open_window
 from assets import canvas
 from input.source import SourceContext
 
 DISPLAYS: dict[str, Callable[[tuple[int, int] | None, SourceContext], Display]] = {
-    "window": lambda size, _: open_window(size),
+    "window": open_window,
+    "xr": open_worn,
     "offscreen": lambda size, _: open_offscreen(size or (canvas.WIDTH, canvas.HEIGHT)),
     "none": lambda size, _: Display(),
 }

@@ -1,6 +1,7 @@
-"""The display `window`: a desktop window, with its keys, pointer and focus."""
+"""A desktop window, with its keys, pointer and focus."""
 
 import time
+from collections.abc import Sequence
 
 from panda3d.core import ButtonEvent, EventQueue, GraphicsWindow, Point3, WindowProperties
 
@@ -122,16 +123,18 @@ class Window(Graphics):
         return Pointing((origin.x, origin.y, origin.z), (direction.x, direction.y, direction.z))
 
 
-def open_window(size: tuple[int, int] | None) -> Window:
+def desktop_window(
+    size: tuple[int, int] | None, versions: Sequence[tuple[int, int]]
+) -> GraphicsWindow:
     width, height = desktop_size()
     zoom = display_zoom()
     if width and height:
         zoom = min(zoom, width / canvas.WIDTH, height / canvas.HEIGHT)
     size = size or (round(canvas.WIDTH * zoom), round(canvas.HEIGHT * zoom))
-    window = open_output(WindowProperties(size=size, title="Gambol", open=True), window=True)
+    window = open_output(WindowProperties(size=size, title="Gambol", open=True), True, versions)
     if not isinstance(window, GraphicsWindow):
         raise MissingDeviceError(
             "Cannot open a window with OpenGL 3.2.\n"
             "Update the graphics driver (on Debian or Ubuntu: apt install libgl1-mesa-dri)."
         )
-    return Window(window)
+    return window
