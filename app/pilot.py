@@ -13,9 +13,9 @@ from input.body import Body
 from input.command import AvatarCommand
 from input.pose import Pose
 from input.source import SourceContext
-from locomotion.commander import Commander, view_pose
+from locomotion.commander import Commander
 from locomotion.table import TECHNIQUES
-from locomotion.technique import Comfort, Context
+from locomotion.technique import Arc, Comfort, Context
 
 
 class Pilot:
@@ -33,18 +33,24 @@ class Pilot:
         self._bot: Bot | None = None
         self._samples: list[Body] = []
         self.body = Body(0.0)  # the newest
-        self.head: Pose | None = None  # the newest, which may be newer than the last tick
+        # The newest, which may be newer than the last tick, in the room as the rules know it.
+        self.head: Pose | None = None
+        self.aim: Pose | None = None
         self.bot_seconds = 0.0
+
+    @property
+    def arc(self) -> Arc | None:
+        return self.technique.arc
 
     def poll(self, playing: bool) -> Sequence[Body]:
         """At least once a frame. Samples wait for the next tick, or are dropped in a pause."""
         samples = self.source.poll()
-        for body in samples:
-            self.body, self.head = body, view_pose(body) or self.head
+        self.body = samples[-1] if samples else self.body
         self._samples += samples
         if not playing:
-            self._commander.sit_out(self._samples)
+            self._commander.sit_out(self._samples, self._comfort.left_handed)
             del self._samples[:-1]
+        self._locate()
         return samples
 
     def command(self, rules: Rules) -> AvatarCommand:
@@ -60,6 +66,9 @@ class Pilot:
             trace=lambda start, end: avatar.world.trace(start, end).fraction,
             landing=avatar.landing,
             comfort=self._comfort,
+            room_origin=avatar.anchor.position,
+            aim=avatar.aim if avatar.holding else None,
+            ready=avatar.ready,
         )
         if self._performer:
             started = time.perf_counter()
@@ -69,4 +78,10 @@ class Pilot:
             self._performer.perform(self.technique.act(self._bot(), context))
             self.bot_seconds += time.perf_counter() - started
         samples, self._samples = self._samples, []
-        return self._commander.command(samples, context)
+        command = self._commander.command(samples, context)
+        self._locate()
+        return command
+
+    def _locate(self) -> None:
+        wearer = self._commander.wearer.after(self._samples, self._comfort.left_handed)
+        self.head, self.aim = wearer.as_known(wearer.head), wearer.as_known(wearer.aim)

@@ -19,6 +19,7 @@ from games.events import Outcome
 from games.game import Options
 from input.command import TICK_RATE, AvatarCommand
 from input.errors import BadInputError
+from input.skeleton import SIDES
 
 VERSION = 1
 MAX_RECORD_BYTES = 16 << 20  # packed or not; a second of play takes about 20 kB
@@ -172,8 +173,11 @@ def _decoded(data: bytes) -> AvatarCommand:
     numbers = [*command.wish, *command.step, *(command.teleport or ())]
     numbers += [command.turn, command.snap, command.pitch, command.scale or 0.0]
     numbers += [angle for _, angle in command.limbs]
-    for pose in (command.head, command.aim, command.view, *(pose for _, pose in trails)):
+    poses = (command.head, command.aim, command.view, command.recentre)
+    for pose in (*poses, *(pose for _, pose in trails)):
         numbers += [*pose.position, *pose.orientation] if pose else []
     if not sum(map(abs, numbers)) < MAX_NUMBER:  # also true of NaN
         raise ValueError("a number is out of range")
+    if command.aim_side not in (None, *SIDES):
+        raise ValueError("there is no such hand")
     return command

@@ -2,11 +2,13 @@
 
 import math
 
-from games import movement
+from games import hop, movement
 from games.anchor import Anchor
 from games.collision import SKIN, World
 from games.events import Event
+from games.hands import Hands
 from games.movement import Gait, Mover
+from games.navigation import route_length
 from input.command import CROUCH, JUMP, TICK, AvatarCommand
 from input.pose import (
     ZERO,
@@ -32,7 +34,9 @@ JUMP_GRACE_TICKS = 10  # how early before landing a jump may be pressed
 FADE_START, FADE_FULL = 0.05, 0.22  # m that the head is from a collider that cannot follow it
 HARD_LANDING = 3.0  # m/s
 FALL_DEPTH = 10.0  # m below the lowest brush, where the world ends
-TELEPORT_RANGE = 12.0  # m
+LEAN = 0.45  # m that a head may go beyond the collider, over something low
+HEADROOM, CEILING_FADE = 0.07, 0.1  # m over the eyes at which a ceiling fades the view, and over
+HAND: Vec3 = (0.03, 0.03, 0.03)  # m that an aim keeps from a wall
 LONGEST_STEP = 3.0  # m that a step, real or commanded, can cover in one tick
 
 
@@ -45,13 +49,25 @@ class Avatar:
         top_speed: float,
         gait: Gait = Gait(),
         scales: Vec2 = (1.0, 1.0),
+        tangible: World | None = None,
+        armed: bool = False,
     ) -> None:
+        """`tangible` is what stops a hand, if not all that stops a walker does.
+
+        `armed` says that the game puts something in the hand that aims.
+        """
         self.world, self.gait, self.top_speed, self.scales = world, gait, top_speed, scales
         self.checkpoint = (feet, yaw)  # where a fall ends
         self.head = Pose(STANDING_EYE)  # in the room
         self.pitch = self._previous_pitch = 0.0
         self.detached_view: Pose | None = None
         self._aim: Pose | None = None
+        self.holding: str | None = None  # the side of the tracked hand that the game fills
+        self.armed, self._hands = armed, Hands(tangible or world)
+        self.hopped = 0.0  # m that the last teleport covered
+        self._hop: list[Vec3] = []
+        self._recharge = self._recharge_left = 0.0  # s
+        self._sunk = 0.0  # m by which a button's crouch lowers the room
         self.fade = 0.0  # 0 to 1, as the head goes into a wall
         self.distance = 0.0
         self.falls = 0
@@ -73,7 +89,25 @@ class Avatar:
     @property
     def aim(self) -> Pose:
         """Where a weapon or a lantern points, in the world."""
-        return self.anchor.place_pose(self._aim) if self._aim else self.eye
+        if self._aim:
+            return self._this_side(self.anchor.place_pose(self._aim))
+        return self._this_side(self.eye) if self.fade else self.eye
+
+    @property
+    def passed(self) -> list[Vec3]:
+        """Where the feet have been in this tick, ending where they are: all along a teleport."""
+        return [*self._hop, self.feet]
+
+    @property
+    def ready(self) -> float:
+        """How far the teleport has recharged, from 0 to 1."""
+        return 1 - self._recharge_left / self._recharge if self._recharge_left else 1.0
+
+    def held(self, share: float, aim: Pose | None) -> Pose | None:
+        """Where to draw what a tracked hand holds. Like `view`, it takes the newest pose."""
+        if not (self.holding and (aim := aim or self._aim)):
+            return None
+        return self._this_side(self.previous_anchor.toward(self.anchor, share).place_pose(aim))
 
     def view(self, share: float, head: Pose | None) -> Pose:
         """The camera, `share` of the way from the last tick to this one, with the newest head."""
@@ -84,7 +118,8 @@ class Avatar:
         return anchor.place_pose(head or self.head, pitch)
 
     def state(self) -> tuple[object, ...]:
-        return (self.mover, self.anchor, self.head, self.pitch, self.distance, self.falls)
+        body = (self.mover, self.anchor, self.head, self.pitch, self._sunk)
+        return (*body, self.distance, self.falls, self._recharge_left)
 
     def respawn(self) -> None:
         """Stand the player at the checkpoint, looking its way."""
@@ -95,11 +130,13 @@ class Avatar:
     def put(self, feet: Vec3) -> None:
         """Stand the player there at once, with no interpolation."""
         self.mover = Mover(feet, ZERO, True, self.mover.crouched, self.mover.scale)
+        self._hop = []
         self._centre_room()
 
     def carry(self, offset: Vec3) -> None:
         """Move the player seamlessly, still under way, as through a wrap-round tunnel."""
         self.mover = self.mover._replace(feet=add(self.feet, offset))
+        self._hop = [add(each, offset) for each in self._hop]
         self.anchor, self.previous_anchor = (
             each._replace(position=add(each.position, offset))
             for each in (self.anchor, self.previous_anchor)
@@ -109,23 +146,20 @@ class Avatar:
         self.mover = self.mover._replace(velocity=velocity, grounded=False)
 
     def landing(self, point: Vec3) -> Vec3 | None:
-        """Where a teleport to `point` would end: on a floor that is near, in sight and has room."""
-        if math.dist(point, self.feet) > TELEPORT_RANGE * self.mover.scale:
-            return None
-        feet = movement.landing(self.mover, point, self.world, self.gait)
-        waist = (0.0, 0.0, self.gait.crouched_height * self.mover.scale * 0.9)
-        return feet if feet and self.world.clear(add(self.feet, waist), add(feet, waist)) else None
+        """Where a teleport to `point` would end: on a floor in sight that a body could reach."""
+        way = hop.way_to(self.mover, point, self.world, self.gait)
+        return way[-1] if way else None
 
     def tick(self, command: AvatarCommand) -> list[Event]:
-        events = []
+        events: list[Event] = []
         self._previous_pitch, self.pitch = self.pitch, command.pitch
         self.detached_view, self._aim = command.view, command.aim
+        self.holding = command.aim_side if self.armed and command.aim else None
+        if command.recentre:
+            self._move_room(command.recentre)
         if command.head:
             self._take_head(command.head)
-        if command.teleport and (feet := self.landing(command.teleport)):
-            self.distance += level_distance(self.feet, feet)
-            self.put(feet)
-            events.append(Event("teleport", feet))
+        self._teleport(command, events)
         if command.snap:
             self.anchor = self.anchor.pivoted(self._under_head(), command.snap, self.anchor.scale)
         self.previous_anchor = self.anchor
@@ -138,18 +172,53 @@ class Avatar:
         self._follow_head()
         self._walk(command, events)
         self._note_footfalls(before, events)
+        events += self._hands.feel(command, self.anchor, self.head.position)
         if self.feet[2] < self.world.bottom - FALL_DEPTH:
             self.falls += 1
             self.respawn()
             events.append(Event("fall", self.feet, rumble=0.6))
         return events
 
+    def _teleport(self, command: AvatarCommand, events: list[Event]) -> None:
+        """A hop costs the time that it would take at top speed. Walking does not pay it off."""
+        self._hop = []
+        way = None
+        if command.teleport and not self._recharge_left:
+            way = hop.way_to(self.mover, command.teleport, self.world, self.gait)
+        if way:
+            self.hopped = route_length(way)
+            self.distance += self.hopped
+            speed = self.top_speed * self.gait.pace * self.mover.scale
+            self._recharge = self._recharge_left = self.hopped / speed
+            self.put(way[-1])
+            self._hop = hop.spaced(way)[:-1]
+            events.append(Event("teleport", self.feet))
+        if self._recharge_left:
+            resting = max(0.0, 1 - math.hypot(*command.wish) / self.top_speed)
+            self._recharge_left = max(0.0, self._recharge_left - resting * TICK)
+
+    def _this_side(self, pose: Pose) -> Pose:
+        """`pose`, drawn back to the player's side of whatever it is in or beyond."""
+        x, y, z = self.feet
+        top = z + 2 * movement.half_size(self.mover, self.gait)[2]
+        half = scaled(HAND, self.mover.scale)
+        neck = (x, y, top - 2 * half[2])
+        return Pose(self._hands.world.trace(neck, pose.position, half).end, pose.orientation)
+
+    def _move_room(self, origin: Pose) -> None:
+        """The player has not moved, but the room's axes have, and perhaps its floor."""
+        placed = self.anchor.place_pose(origin)
+        self.anchor = Anchor(placed.position, yaw_pitch(placed.orientation)[0], self.anchor.scale)
+        if self._standing_eye is not None:
+            self._standing_eye = 0.0
+
     def _under_head(self) -> Vec3:
         return (self.head.position[0], self.head.position[1], 0.0)
 
     def _centre_room(self) -> None:
         """Move the room so that the head is over the collider."""
-        offset = sub(self.feet, self.anchor.place(self._under_head()))
+        floor = add(self.feet, (0.0, 0.0, -self._sunk), self.anchor.scale)
+        offset = sub(floor, self.anchor.place(self._under_head()))
         self.anchor = self.anchor._replace(position=add(self.anchor.position, offset))
         self.previous_anchor = self.anchor
 
@@ -171,8 +240,26 @@ class Avatar:
         if level_distance(target, self.feet) > 1e-6:
             offset = limited((*sub(target, self.feet)[:2], 0.0), LONGEST_STEP * scale)
             self.mover = movement.shift(self.mover, offset, self.world, self.gait)
-        gap = level_distance(target, self.feet) / scale
-        self.fade = clamp((gap - FADE_START) / (FADE_FULL - FADE_START), 0.0, 1.0)
+        self.fade = clamp(max(self._wall_fade(target), self._ceiling_fade()), 0.0, 1.0)
+
+    def _wall_fade(self, under_head: Vec3) -> float:
+        scale, (x, y, z) = self.mover.scale, self.feet
+        gap = level_distance(under_head, self.feet) / scale
+        if gap > FADE_START:
+            radius, _, height = movement.half_size(self.mover, self.gait)
+            z += clamp((self.head.position[2] - self._sunk) * scale, radius, 2 * height - radius)
+            lean = self.world.trace((x, y, z), (*under_head[:2], z), (radius, radius, radius / 2))
+            gap = max(gap * (1 - lean.fraction), gap - LEAN)
+        return (gap - FADE_START) / (FADE_FULL - FADE_START)
+
+    def _ceiling_fade(self) -> float:
+        scale, height = self.mover.scale, 2 * movement.half_size(self.mover, self.gait)[2]
+        crown = (self.head.position[2] - self._sunk + HEADROOM) * scale
+        if crown <= height:
+            return 0.0
+        start, end = (add(self.feet, (0.0, 0.0, z)) for z in (height / 2, crown))
+        reached = self._hands.world.trace(start, end, (HEADROOM * scale, HEADROOM * scale, 0.0)).end
+        return (end[2] - reached[2]) / scale / CEILING_FADE
 
     def _walk(self, command: AvatarCommand, events: list[Event]) -> None:
         """Commanded motion carries the room along with the collider."""
@@ -192,11 +279,14 @@ class Avatar:
         self.mover = movement.move(self.mover, wish, self.world, gait, jump, crouch)
 
         # A button crouch lowers the room; a real one has lowered the head already.
-        sunk = gait.height - gait.crouched_height if self.mover.crouched and not ducked else 0.0
+        if not self.mover.crouched or (ducked and CROUCH not in command.held):
+            self._sunk = 0.0
+        elif CROUCH in command.held and not ducked:
+            self._sunk = gait.height - gait.crouched_height
         x, y, z = anchor.position
         if flying_from is not None and not self.mover.grounded:
             z += self.feet[2] - flying_from
-        z += (self.feet[2] - sunk * anchor.scale - z) * EYE_EASING * TICK
+        z += (self.feet[2] - self._sunk * anchor.scale - z) * EYE_EASING * TICK
         position = (x + self.feet[0] - start[0], y + self.feet[1] - start[1], z)
         self.anchor = Anchor(position, anchor.yaw, anchor.scale)
 

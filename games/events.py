@@ -21,3 +21,4 @@ class Event:
     position: Vec3 = ZERO
     index: int = 0  # which one, where a game has several of a thing
     rumble: float = 0.0  # 0 to 1
+    side: str | None = None  # the hand that feels it; None is both

@@ -23,6 +23,11 @@ class Pursuit:
             self._route[: leg + 1] = [nearest[leg]]
         self.strayed = not self._route or math.dist(self._route[0], feet) > STRAYED
 
+    @property
+    def way(self) -> Sequence[Vec3]:
+        """The corners that are still to come."""
+        return self._route[1:]
+
     def ahead(self, metres: float) -> Vec3 | None:
         for a, b in pairwise(self._route):
             length = math.dist(a, b)

@@ -23,6 +23,8 @@ class Stage:
     messages: Messages
     high_quality: bool
     face: Node  # for what must cover the whole view, such as a tint; see `Canvas`
+    # Where in this frame to draw what a tracked hand holds, from `Avatar.held`.
+    hand: Callable[[], Pose | None] | None = None
 
 
 class Scene(Protocol):

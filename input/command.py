@@ -33,6 +33,8 @@ class AvatarCommand:
 
     head: Pose | None = None  # the pose that the view follows; None keeps the last
     aim: Pose | None = None  # None aims with the view
+    aim_side: str | None = None  # the hand that `aim` is of
+    recentre: Pose | None = None  # where the room's origin has moved to, in the room as it was
     head_trail: Trail = ()
     left_trail: Trail = ()
     right_trail: Trail = ()

@@ -1,6 +1,6 @@
 """What a player wants, and what they do with their body to get it."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from input.pose import Vec2, Vec3
@@ -14,6 +14,8 @@ class Intent:
     pace: float = 1.0  # share of the top speed
     look: Vec3 | None = None  # None looks the way of `go`
     do: frozenset[str] = frozenset()  # actions to hold
+    way: Sequence[Vec3] = ()  # the route that `go` is on, for those who go further at a time
+    watching: bool = False  # whether `look` is something to keep in the sights
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,3 +26,5 @@ class Act:
     look: Vec2 = (0.0, 0.0)  # rad/s to swing the view by, anticlockwise and up
     buttons: frozenset[str] = frozenset()
     limbs: Mapping[str, Vec3] = field(default_factory=dict)  # offsets from the rest pose, in m
+    walk: Vec2 = (0.0, 0.0)  # m/s of real steps, in room axes
+    point: Vec2 | None = None  # the yaw and pitch in the room of the moving stick's hand

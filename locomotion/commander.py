@@ -1,41 +1,42 @@
-"""The stage that all techniques share: it adds the head, the trails and the actions."""
+"""The stage that all techniques share: it adds the head, aim, trails and the actions."""
 
 from collections.abc import Sequence
 from dataclasses import replace
 
 from input.body import Body, wrist_names
 from input.command import ACTIONS, AvatarCommand
-from input.pose import IDENTITY, Pose
+from input.pose import IDENTITY, Pose, yaw_pitch
 from input.skeleton import HEAD
 from locomotion.technique import Context, Technique
+from locomotion.wearer import Wearer, view_pose
 
 _TRAILED = ((HEAD,), wrist_names("left"), wrist_names("right"))
-
-
-def view_pose(body: Body) -> Pose | None:
-    """The head, if the view should follow it.
-
-    A head with no orientation is watching a screen, and its sway should not move the picture.
-    """
-    head = body.seen(HEAD)
-    return Pose(head.position, head.orientation) if head and head.orientation else None
 
 
 class Commander:
     def __init__(self, technique: Technique) -> None:
         self.technique = technique
+        self.wearer = Wearer()
         self._held: frozenset[str] = frozenset()
         self._trailed_until = [float("-inf")] * len(_TRAILED)
 
-    def sit_out(self, samples: Sequence[Body]) -> None:
+    def sit_out(self, samples: Sequence[Body], left_handed: bool) -> None:
         """Take note of samples from a pause: the button that ends it is not a press in the game."""
+        self.technique.interrupt()
+        self.wearer = self.wearer.after(samples, left_handed)
         if samples:
             self._held = samples[-1].buttons & ACTIONS
 
     def command(self, samples: Sequence[Body], context: Context) -> AvatarCommand:
+        wearer = self.wearer.after(samples, context.comfort.left_handed)
+        self.wearer = wearer._replace(recentre=None)
+        if origin := wearer.recentre:  # The samples are of the new room, and the context is not.
+            placed = context.place(origin)
+            yaw = yaw_pitch(placed.orientation)[0]
+            context = replace(context, room_origin=placed.position, room_yaw=yaw)
         motion = self.technique.update(samples, context)
         pressed = list(motion.pressed)
-        head = None
+        head = wearer.head if wearer.recentre else None
         trails: list[list[tuple[float, Pose]]] = [[] for _ in _TRAILED]
         for body in samples:
             held = body.buttons & ACTIONS
@@ -52,6 +53,9 @@ class Commander:
         return replace(
             motion,
             head=motion.head or head,
+            aim=motion.aim or wearer.aim,
+            aim_side=motion.aim_side or wearer.side,
+            recentre=wearer.recentre,
             head_trail=tuple(trails[0]),
             left_trail=tuple(trails[1]),
             right_trail=tuple(trails[2]),

@@ -14,6 +14,8 @@ TOP_SPEED = 2.5  # m/s
 
 
 class Hand:
+    arc = None
+
     def __init__(self) -> None:
         self._reach = reach.Reach()
         self._look = StickLook()
@@ -22,13 +24,17 @@ class Hand:
     def prompt(self) -> str | None:
         return None if self._reach.calibrated else "prompt.hold_still"
 
+    def interrupt(self) -> None:
+        """Nothing is ever half done."""
+
     def update(self, samples: Sequence[Body], context: Context) -> AvatarCommand:
         for body in samples:
             self._reach.observe(body)
             self._look.observe(body)
-        self._look.tick()
+        self._look.tick(context.comfort)
         wish = scaled(limited((*self._reach.output(context.t), 0.0), 1.0), TOP_SPEED)
-        return AvatarCommand(wish=wish, turn=self._look.turn, pitch=self._look.pitch)
+        look = self._look
+        return AvatarCommand(wish=wish, turn=look.turn, snap=look.snap, pitch=look.pitch)
 
     def act(self, intent: Intent, context: Context) -> Act:
         if not self._reach.calibrated:

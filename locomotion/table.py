@@ -1,9 +1,11 @@
 """Every technique by name. Left to choose, the app takes the first that the input can drive."""
 
-from locomotion import hand, smooth
+from locomotion import hand, roomscale, smooth, teleport
 from locomotion.technique import TechniqueSpec
 
 TECHNIQUES: dict[str, TechniqueSpec] = {
     "hand": hand.SPEC,
     "smooth": smooth.SPEC,
+    "teleport": teleport.SPEC,
+    "roomscale": roomscale.SPEC,
 }

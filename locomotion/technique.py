@@ -8,10 +8,26 @@ from typing import Protocol
 from input.body import Body
 from input.command import AvatarCommand
 from input.intent import Act, Intent
-from input.pose import Pose, Vec2, Vec3, sub, turned
+from input.pose import (
+    ZERO,
+    Pose,
+    Vec2,
+    Vec3,
+    add,
+    bearing,
+    clamp,
+    composed,
+    facing,
+    sub,
+    turned,
+    wrapped,
+    yaw_pitch,
+)
 from input.source import Capability
 
 ARRIVED = 0.05  # m from the point of an Intent at which a person stops
+LOOK_GAIN = 4.0  # 1/s: how keenly a person swings the view onto a target
+LOOK_RATE = math.radians(140)  # rad/s, and how fast at most
 
 
 class Comfort(Protocol):
@@ -49,6 +65,23 @@ class Context:
     trace: Callable[[Vec3, Vec3], float]  # the share of a line that is free of obstacles
     landing: Callable[[Vec3], Vec3 | None]  # where a teleport to a point would put the feet
     comfort: Comfort
+    room_origin: Vec3 = ZERO
+    aim: Pose | None = None  # of the hand that fires, if one does
+    ready: float = 1.0  # 0 to 1: how far the teleport has recharged
+
+    def place(self, pose: Pose) -> Pose:
+        """A pose in the room, in the world."""
+        position = add(self.room_origin, turned(pose.position, self.room_yaw), self.scale)
+        return Pose(position, composed(facing(self.room_yaw), pose.orientation))
+
+
+@dataclass(frozen=True, slots=True)
+class Arc:
+    """A teleport that is being aimed, or is waiting for the recharge. It is in the world."""
+
+    points: Sequence[Vec3]
+    landing: Vec3 | None  # None if letting go would do nothing
+    ready: float  # 0 to 1
 
 
 class Technique(Protocol):
@@ -64,6 +97,12 @@ class Technique(Protocol):
     @property
     def prompt(self) -> str | None:
         """The key of a message that the player needs to see now."""
+
+    @property
+    def arc(self) -> Arc | None: ...
+
+    def interrupt(self) -> None:
+        """The game is paused: drop whatever is half done, and do not finish it afterwards."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -83,3 +122,17 @@ def heading_for(intent: Intent, context: Context, yaw: float) -> Vec2:
     if distance < ARRIVED:
         return (0.0, 0.0)
     return (right / distance * intent.pace, forward / distance * intent.pace)
+
+
+def swing_for(intent: Intent, context: Context) -> Vec2:
+    """How to swing the view, and the firing hand with it, onto what the Intent looks at."""
+    sights = context.aim if context.aim and intent.watching else context.view
+    target = intent.look or (intent.go and add(intent.go, sub(sights.position, context.feet)))
+    if not target or sum(map(abs, sub(target, sights.position))) <= ARRIVED:
+        return (0.0, 0.0)
+    return swing_to(bearing(sub(target, sights.position)), yaw_pitch(sights.orientation))
+
+
+def swing_to(goal: Vec2, now: Vec2, gain: float = LOOK_GAIN, most: float = LOOK_RATE) -> Vec2:
+    """The rates that bring one yaw and pitch to another."""
+    return (clamp(wrapped(goal[0] - now[0]) * gain, -most, most), (goal[1] - now[1]) * gain)

@@ -88,9 +88,9 @@ def opaque() -> tuple[Brush, ...]:
     return (*walls, *furniture, door_brush(plan.FRONT_DOOR))
 
 
-def solid() -> World:
-    """What stops a walker. No inner door does, since each opens before it is reached."""
-    return World((*opaque(), *_balustrades()))
+def solid(*doors: Brush) -> World:
+    """What stops a walker."""
+    return World((*opaque(), *_balustrades(), *doors))
 
 
 class Ways:

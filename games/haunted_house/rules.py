@@ -24,6 +24,7 @@ PICK_UP_REACH, DOOR_REACH, WARDROBE_REACH, EXIT_REACH = 1.25, 2.1, 1.15, 1.1  # 
 CATCH_REACH, FELT_WITHIN, WATCHED_WITHIN = 0.75, 1.3, 4.0  # m
 RUNNING, BRISK_WALK = 0.72, 1.3  # Running is over this share of the top speed, and these m/s.
 WALK_NOISE, LANDING_NOISE = 0.22, 0.6  # times the distance at which running is heard
+QUIET_HOP = 3.0  # m: a teleport up to this long sounds like a step, and any other like running
 MUFFLING = 2.5  # how many times further a metre of height counts for a sound
 HALF_VIEW = math.radians(65)
 DARK_SIGHT, CROUCHED_SIGHT, GLOW_SIGHT = 0.42, 0.2, 0.5  # times the sight of a lantern ahead
@@ -71,9 +72,13 @@ class HauntedRules:
         self.flasks = chance.sample([at for at in SPOTS if at not in self.keys], level.flasks)
         lair = chance.choice(self.ways.posts[chance.choice(("nursery", "bedroom", "kitchen"))])
         self.map_hash = digest((self.keys, self.flasks, lair))
-        self.avatar = Avatar(house.solid(), plan.START, 0.0, options.top_speed)
         self._door_brushes = [house.door_brush(door) for door in DOORS]
         self._sight = World((*house.opaque(), *self._door_brushes))
+        # A door opens before a walker reaches it, but a shut one stops a teleport.
+        world = house.solid(*self._door_brushes)
+        self.avatar = Avatar(
+            world, plan.START, 0.0, options.top_speed, tangible=self._sight, armed=True
+        )
         speeds = (options.top_speed, self.slowness, level.chase)
         self.ghost = Ghost(self.ways, chance, lair, *speeds, level.search, SLEEP_SECONDS)
         stops = [plan.START, *(key.front for key in self.keys), plan.START]
@@ -143,6 +148,11 @@ class HauntedRules:
         self._make_noise(events)
         self._burn(command, events)
         self._gather_dust(events)
+        for feet in self.avatar.passed[:-1]:
+            self.room = plan.room_at(feet) or self.room
+            self._pick_up(feet, events)
+            if not self.outcome:
+                self._catch(feet, events)
         # The slower checks take turns.
         turn = self.ticks % _SENSE_TICKS
         if turn == 0:
@@ -152,12 +162,13 @@ class HauntedRules:
             self._swing_doors(events)
         elif turn in (2, 5):
             self._hide(events)
-            self._pick_up(events)
+            self._pick_up(self.avatar.feet, events)
         self.ghost.tick(self.avatar.feet, not self.hidden)
         self._announce(mood, events)
-        self._try_exit(events)
         if not self.outcome:
-            self._catch(events)
+            self._try_exit(events)
+        if not self.outcome:
+            self._catch(self.avatar.feet, events)
         return events
 
     def route(self) -> list[Vec3]:
@@ -184,7 +195,7 @@ class HauntedRules:
         )
 
     def _make_noise(self, events: list[Event]) -> None:
-        """A footstep's index becomes 1 if it was at a run. Crouched steps are silent."""
+        """A step's or a hop's index becomes 1 if it was loud. Crouched steps are silent."""
         loudness = 0.0
         for index, event in enumerate(events):
             if event.kind == "footstep":
@@ -195,7 +206,11 @@ class HauntedRules:
                 running = speed > max(BRISK_WALK, RUNNING * self.options.top_speed)
                 events[index] = Event("footstep", event.position, running)
                 loudness = 1.0 if running else WALK_NOISE
-            elif event.kind in ("land", "teleport"):
+            elif event.kind == "teleport":
+                running = self.avatar.hopped > QUIET_HOP
+                events[index] = Event("teleport", event.position, running)
+                loudness = 1.0 if running else 0.0 if self.avatar.mover.crouched else WALK_NOISE
+            elif event.kind == "land":
                 loudness = LANDING_NOISE
         if self.ghost_distance < loudness * self.difficulty.hearing:
             self.ghost.hear(self._whereabouts())
@@ -206,7 +221,9 @@ class HauntedRules:
     def _burn(self, command: AvatarCommand, events: list[Event]) -> None:
         if command.pressed.count(USE) % 2:
             self.shuttered = not self.shuttered
-            events.append(Event("shutter", self.avatar.feet, self.shuttered, rumble=0.1))
+            events.append(
+                Event("shutter", self.avatar.feet, self.shuttered, 0.1, self.avatar.holding)
+            )
         before, rate = self.oil, 1.0 if self.shining else SHUTTERED_BURN
         self.oil = max(0.0, before - rate * TICK / (self.difficulty.oil * self.slowness))
         if before > LOW_OIL >= self.oil:
@@ -254,6 +271,7 @@ class HauntedRules:
             if (near and self.wardrobe is None and self.room.name in door.rooms) != was_open:
                 self.door_open[index] = not was_open
                 self._sight.set_solid(self._door_brushes[index], was_open)
+                self.avatar.world.set_solid(self._door_brushes[index], was_open)
                 events.append(Event("door_shut" if was_open else "door_open", door.at, index))
 
     def _hide(self, events: list[Event]) -> None:
@@ -276,21 +294,20 @@ class HauntedRules:
             events.append(Event("emerge", feet))
         self.wardrobe, self.ajar = inside, ajar
 
-    def _within_reach(self, spot: Piece) -> bool:
-        feet = self.avatar.feet
+    def _within_reach(self, feet: Vec3, spot: Piece) -> bool:
         same_floor = spot.room == self.room.name and abs(feet[2] - spot.at[2]) < 1.5
         return same_floor and level_distance(feet, spot.top) < PICK_UP_REACH
 
-    def _pick_up(self, events: list[Event]) -> None:
+    def _pick_up(self, feet: Vec3, events: list[Event]) -> None:
         for index, spot in enumerate(self.keys):
-            if not self.has_key[index] and self._within_reach(spot):
+            if not self.has_key[index] and self._within_reach(feet, spot):
                 self.has_key[index] = True
                 events.append(Event("key", spot.top, index, rumble=0.4))
                 if all(self.has_key):  # The locks spring open, and the whole house hears.
                     events.append(Event("unlocked", FRONT_DOOR.at))
                     self.ghost.hear(self.avatar.feet)
         for index, spot in enumerate(self.flasks):
-            if not self.flask_taken[index] and self.oil < 0.8 and self._within_reach(spot):
+            if not self.flask_taken[index] and self.oil < 0.8 and self._within_reach(feet, spot):
                 self.flask_taken[index], self.oil = True, min(1.0, self.oil + FLASK)
                 events.append(Event("oil", spot.top, index, rumble=0.2))
 
@@ -317,9 +334,9 @@ class HauntedRules:
             events.append(Event("locked", FRONT_DOOR.at, self.has_key.count(False), rumble=0.3))
         self._tried_exit = gap < EXIT_REACH
 
-    def _catch(self, events: list[Event]) -> None:
+    def _catch(self, feet: Vec3, events: list[Event]) -> None:
         ghost = self.ghost
-        near = math.dist(ghost.at, self.avatar.feet) < CATCH_REACH
+        near = math.dist(ghost.at, feet) < CATCH_REACH
         if not (near and ghost.mood is Mood.CHASE and self.seen and not self.hidden):
             return
         self.hearts -= 1

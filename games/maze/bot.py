@@ -22,4 +22,5 @@ class MazeBot:
             self._pursuit = Pursuit(rules.route())
         look = self._pursuit.ahead(LOOK_AHEAD)
         eye_height = rules.avatar.eye.position[2]
-        return Intent(self._pursuit.ahead(STEER_AHEAD), look=look and add(look, (0, 0, eye_height)))
+        look = look and add(look, (0, 0, eye_height))
+        return Intent(self._pursuit.ahead(STEER_AHEAD), look=look, way=self._pursuit.way)

@@ -106,14 +106,15 @@ class MazeRules:
         if command.pressed.count(MAP) % 2:
             self.map_open = not self.map_open
             events.append(Event("map"))
-        cell = grounds.cell_at(self.avatar.feet)
-        if cell != self._cell:
-            self._cell = cell
-            self._explore()
-        self._pick_up(events)
+        passed = self.avatar.passed
+        for feet in passed:
+            if (cell := grounds.cell_at(feet)) != self._cell:
+                self._cell = cell
+                self._explore()
+            self._pick_up(feet, events)
         self._try_gates(events)
         ticks_left = round(self.sunset * TICK_RATE) - self.ticks
-        if level_distance(self.avatar.feet, self.goal) < GOAL_REACH:
+        if any(level_distance(feet, self.goal) < GOAL_REACH for feet in passed):
             self.outcome = Outcome.WON
             events.append(Event("won", self.goal, rumble=0.8))
         elif ticks_left <= 0:
@@ -141,9 +142,9 @@ class MazeRules:
     def state(self) -> tuple[object, ...]:
         return (self.has_key, self.opened, self.apples, len(self.explored), self.map_open)
 
-    def _pick_up(self, events: list[Event]) -> None:
+    def _pick_up(self, feet: Vec3, events: list[Event]) -> None:
         spot = grounds.centre_of(self._cell)
-        if level_distance(self.avatar.feet, spot) > PICK_UP_REACH:
+        if level_distance(feet, spot) > PICK_UP_REACH:
             return
         if self._cell in self.apples:
             events.append(Event("apple", spot, self.apples.pop(self._cell), rumble=0.2))

@@ -51,7 +51,8 @@ def _follow(rules: Visit, pursuit: Pursuit) -> Intent:
     eye_height = rules.avatar.eye.position[2] - rules.avatar.feet[2]
     pace = 1.0 if rules.top_speed < 1.5 * BRISK else 0.6
     ahead = STEER_AHEAD * max(1.0, pace * rules.top_speed / BRISK)
-    return Intent(pursuit.ahead(ahead), pace, look and add(look, (0, 0, eye_height)))
+    look = look and add(look, (0, 0, eye_height))
+    return Intent(pursuit.ahead(ahead), pace, look, way=pursuit.way)
 
 
 class CourseBot:
@@ -88,7 +89,7 @@ class RangeBot:
         look, off = _take_aim(rules, mark, drift, WEAPONS[TOMATO])
         ready = off < 0.6 * rules.difficulty.radius and not (rules.shots or rules.arsenal.wait)
         self._steady = self._steady + 1 if ready else 0
-        return Intent(look=look, do=frozenset({FIRE} if self._steady > 8 else ()))
+        return Intent(look=look, do=frozenset({FIRE} if self._steady > 8 else ()), watching=True)
 
 
 class FightBot:
@@ -114,11 +115,12 @@ class FightBot:
         do = {FIRE} if off < 0.7 + weapon.splash / 4 else set()
         if rules.arsenal.held != self._best_weapon(distance) and rules.ticks % 45 < 4:
             do = {NEXT_WEAPON}
-        go = walk.go
+        go, way = walk.go, walk.way
         if self._errand is None and distance < CLOSE_ENOUGH:
             side = 1 if rules.ticks // _WEAVE_TICKS % 2 else -1
             go = add(feet, turned((side, 0.0, 0.0), bearing(sub(target.feet, feet))[0]))
-        return Intent(go, 0.6, look, frozenset(do))
+            way = ()
+        return Intent(go, 0.6, look, frozenset(do), way, watching=True)
 
     def _best_weapon(self, distance: float) -> int:
         arsenal = self._rules.arsenal

@@ -76,7 +76,7 @@ DIFFICULTIES = {
 
 class Course(Visit):
     def __init__(self, options: Options) -> None:
-        super().__init__(options, PARTS[0][0], 0.0)
+        super().__init__(options, PARTS[0][0], 0.0, armed=False)
         level = DIFFICULTIES[options.difficulty]
         self.pars = [route_length(part) / self.top_speed * level.par for part in PARTS]
         self.par = sum(self.pars)
@@ -114,8 +114,9 @@ class Course(Visit):
             self._running += 1
             if self._running == 1:
                 events.append(Event("go", feet, rumble=0.2))
-        if within(feet, self.objective, REACH):
-            self._pass(events)
+        for place in self.avatar.passed:
+            if self.passed < len(WAYPOINTS) and within(place, self.objective, REACH):
+                self._pass(events)
         left = self.limit - self.clock
         if len(self.splits) == len(PARTS) or left <= 0:
             self.finish(len(self.splits) == len(PARTS), events)

@@ -125,7 +125,8 @@ class FoodFight(Visit):
         events = self.avatar.tick(command)
         if shot := self.arsenal.tick(command, self.avatar.aim, events):
             self.shots.append(shot)
-        self._pick_up(events)
+        for place in self.avatar.passed:
+            self._pick_up(place, events)
         height = 2 * movement.half_size(self.avatar.mover, self.avatar.gait)[2]
         feet, (vx, vy, _) = self.avatar.feet, self.avatar.mover.velocity
         quarry = Quarry(feet, add(feet, (0.0, 0.0, height * 0.8)), (vx, vy, 0.0))
@@ -192,8 +193,7 @@ class FoodFight(Visit):
                 rival.choose_post(quarry, [other.post for other in self.standing])
             rival.tick(quarry, self.shots, events)
 
-    def _pick_up(self, events: list[Event]) -> None:
-        feet = self.avatar.feet
+    def _pick_up(self, feet: Vec3, events: list[Event]) -> None:
         for index, each in enumerate(self.pick_ups):
             if not (within(feet, each.spot, PICK_UP_REACH) and self.stocked(each)):
                 continue

@@ -157,7 +157,8 @@ class Arsenal:
         velocity = scaled(rotated(FORWARD, facing(yaw, pitch + weapon.loft)), weapon.speed)
         self.wait, self._wanted = weapon.reload, False
         self.thrown += 1
-        events.append(Event("fire", aim.position, index, rumble=min(0.4, weapon.reload / 2)))
+        recoil = min(0.4, weapon.reload / 2)
+        events.append(Event("fire", aim.position, index, recoil, command.aim_side))
         if weapon.refill:
             self.stock[index] -= 1
             if not self.stock[index]:

@@ -15,11 +15,19 @@ BRISK = 4.5  # m/s: the top speed for which timers and throws are tuned
 
 
 class Visit:
-    def __init__(self, options: Options, start: Vec3, yaw: float) -> None:
+    def __init__(self, options: Options, start: Vec3, yaw: float, armed: bool = True) -> None:
         self.options, self.grounds = options, grounds()
         self.map_hash = self.grounds.map_hash
         gait = gait_for(options)
-        self.avatar = Avatar(self.grounds.walking, start, yaw, options.top_speed, gait)
+        self.avatar = Avatar(
+            self.grounds.walking,
+            start,
+            yaw,
+            options.top_speed,
+            gait,
+            tangible=self.grounds.flying,
+            armed=armed,
+        )
         self.top_speed = options.top_speed * gait.pace  # m/s
         # How fast all that is not a walk happens. Arms do not slow down as much as legs.
         self.tempo = clamp(math.sqrt(self.top_speed / BRISK), 0.4, 1.2)

@@ -45,7 +45,8 @@ class PamcanBot:
             self._pursuit.advance(feet)
         look = self._pursuit.ahead(LOOK_AHEAD)
         eye_height = rules.avatar.eye.position[2]
-        return Intent(self._pursuit.ahead(STEER_AHEAD), look=look and add(look, (0, 0, eye_height)))
+        look = look and add(look, (0, 0, eye_height))
+        return Intent(self._pursuit.ahead(STEER_AHEAD), look=look, way=self._pursuit.way)
 
     def _plan(self) -> list[Tile]:
         """Tiles from here to a goal and a little beyond, or failing one the longest way out."""

@@ -127,7 +127,7 @@ class PamcanRules:
         self._count_down(events)
         if self.phase is Phase.CAUGHT:
             return events
-        self._eat(events)
+        self._pass(events)
         if not self.pills:
             self.score += LIFE_POINTS * self.lives
             self.outcome = Outcome.WON
@@ -137,7 +137,7 @@ class PamcanRules:
             self._run_clocks(dt, events)
             for index, ghost in enumerate(self.ghosts):
                 self._move(index, ghost, dt, events)
-            self._meet_ghosts(events)
+            self._meet_ghosts(self.avatar.feet, events)
         if self.score >= EXTRA_LIFE_SCORE and not (self._extra_life_given or self.outcome):
             self._extra_life_given = True
             self.lives += 1
@@ -194,8 +194,19 @@ class PamcanRules:
             self._begin_life()
             events.append(Event("ready"))
 
-    def _eat(self, events: list[Event]) -> None:
-        tile, board = self.tile, self.board
+    def _pass(self, events: list[Event]) -> None:
+        """A teleport meets all that is on its way, in order, and ends where it is caught."""
+        for feet in self.avatar.passed[:-1]:
+            self._eat(self.board.tile_at((feet[0] % self.board.period, feet[1], 0.0)), events)
+            if self.phase is Phase.HUNT and self.pills:
+                self._meet_ghosts(feet, events)
+            if self.phase is Phase.CAUGHT:
+                self.avatar.put(self.avatar.landing(feet) or self.avatar.feet)
+                return
+        self._eat(self.tile, events)
+
+    def _eat(self, tile: Tile, events: list[Event]) -> None:
+        board = self.board
         if tile == self.fruit:
             self.fruit, self.fruits_eaten = None, self.fruits_eaten + 1
             self.score += self.fruit_points
@@ -284,8 +295,7 @@ class PamcanRules:
             target = TARGETS[index](hunt, at)
         return min(onward, key=board.steps[target].__getitem__)
 
-    def _meet_ghosts(self, events: list[Event]) -> None:
-        feet = self.avatar.feet
+    def _meet_ghosts(self, feet: Vec3, events: list[Event]) -> None:
         for index, ghost in enumerate(self.ghosts):
             if not ghost.abroad:
                 continue

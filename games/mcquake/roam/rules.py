@@ -54,6 +54,8 @@ class RoamRules:
         self.ticks += 1
         avatar, level = self.avatar, self.level
         events = avatar.tick(command)
+        for feet in avatar.passed[:-1]:
+            self._gather(feet, events)
         effect = level.effect_at(avatar.feet)
         if USE in command.pressed:
             self.spawn = (self.spawn + 1) % len(level.spawns)
@@ -72,7 +74,7 @@ class RoamRules:
             avatar.respawn()
             events.append(Event("fall", avatar.feet, rumble=0.6))
         self._swim(JUMP in command.held, events)
-        self._gather(events)
+        self._gather(avatar.feet, events)
         if self.ticks >= TIME_LIMIT * TICK_RATE:
             self.outcome = Outcome.TIMEOUT
         return events
@@ -121,8 +123,8 @@ class RoamRules:
         elif z < -SINK_SPEED:
             avatar.launch((x, y, min(z + _WATER_BRAKING * TICK, -SINK_SPEED)))
 
-    def _gather(self, events: list[Event]) -> None:
-        waist, reach = self.level.centre(self.avatar.feet), GEM_REACH[self.options.difficulty]
+    def _gather(self, feet: Vec3, events: list[Event]) -> None:
+        waist, reach = self.level.centre(feet), GEM_REACH[self.options.difficulty]
         for index in [index for index, at in self.gems.items() if math.dist(at, waist) < reach]:
             if self.level.world.clear(waist, self.gems[index]):
                 events.append(Event("gem", self.gems.pop(index), index, rumble=0.2))

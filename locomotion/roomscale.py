@@ -1,0 +1,38 @@
+"""Real steps alone. At a real wall, the player turns the world with a stick and walks back."""
+
+from collections.abc import Sequence
+
+from input.body import LOOK_STICK, MOVE_STICK, Body
+from input.command import AvatarCommand
+from input.intent import Act, Intent
+from input.source import Capability
+from locomotion.stick_look import StickLook
+from locomotion.technique import Context, TechniqueSpec, heading_for, swing_for
+
+TOP_SPEED = 1.4  # m/s: a brisk walk
+
+
+class Roomscale:
+    prompt = arc = None
+
+    def __init__(self) -> None:
+        self._look = StickLook()
+
+    def interrupt(self) -> None:
+        """Nothing is ever half done."""
+
+    def update(self, samples: Sequence[Body], context: Context) -> AvatarCommand:
+        for body in samples:
+            self._look.observe(body, (MOVE_STICK, LOOK_STICK))
+        self._look.tick(context.comfort)
+        return AvatarCommand(turn=self._look.turn, snap=self._look.snap)
+
+    def act(self, intent: Intent, context: Context) -> Act:
+        right, forward = heading_for(intent, context, context.room_yaw)
+        walk = (right * TOP_SPEED, forward * TOP_SPEED)
+        return Act(look=swing_for(intent, context), buttons=intent.do, walk=walk)
+
+
+SPEC = TechniqueSpec(
+    Roomscale, needs=(frozenset({Capability.HEAD, Capability.GAZE}),), top_speed=TOP_SPEED
+)

@@ -1,0 +1,67 @@
+"""Where the head and the firing hand are, kept steady across lapses and a recentred room."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from input.body import LOOK_STICK, Body, handedness
+from input.pose import Pose, add, composed, facing, rotated, sub, turned, yaw_pitch
+from input.skeleton import AIMS, HEAD
+
+LAPSE_SECONDS = 0.5  # for which a lost hand stays where it was, before the view takes over
+
+
+def view_pose(body: Body) -> Pose | None:
+    """The head, if the view should follow it.
+
+    A head with no orientation is watching a screen, and its sway should not move the picture.
+    """
+    head = body.seen(HEAD)
+    return Pose(head.position, head.orientation) if head and head.orientation else None
+
+
+def firing_side(body: Body, left_handed: bool) -> str:
+    """The main hand, unless that has no stick and so is busy with teleports."""
+    main, other = handedness(left_handed)
+    return main if LOOK_STICK in body.sticks and not body.seen(f"{main}_index_tip") else other
+
+
+class Wearer(NamedTuple):
+    head: Pose | None = None
+    aim: Pose | None = None
+    side: str | None = None  # of the hand that aims
+    aimed_at: float = 0.0  # s
+    recentred: int = 0
+    recentre: Pose | None = None  # the room's origin, in the room that the rules still know
+
+    def after(self, samples: Iterable[Body], left_handed: bool) -> "Wearer":
+        head, aim, side, aimed_at, recentred, recentre = self
+        for body in samples:
+            if seen := view_pose(body):
+                if head and body.recentred != recentred:
+                    recentre, aim = _origin(_within(recentre, head), seen), None
+                head, recentred = seen, body.recentred
+            firing = firing_side(body, left_handed)
+            part = body.seen(AIMS[firing])
+            if part and part.orientation:
+                aim, side, aimed_at = Pose(part.position, part.orientation), firing, body.t
+            elif body.t - aimed_at > LAPSE_SECONDS:
+                aim = None
+        return Wearer(head, aim, side if aim else None, aimed_at, recentred, recentre)
+
+    def as_known(self, pose: Pose | None) -> Pose | None:
+        """A pose in the room as the rules know it, which is the old one until their next tick."""
+        return pose and _within(self.recentre, pose)
+
+
+def _within(origin: Pose | None, pose: Pose) -> Pose:
+    if origin is None:
+        return pose
+    position = add(origin.position, rotated(pose.position, origin.orientation))
+    return Pose(position, composed(origin.orientation, pose.orientation))
+
+
+def _origin(old: Pose, new: Pose) -> Pose:
+    """Where a new room's origin is in the old room, given the same head in each."""
+    yaw = yaw_pitch(old.orientation)[0] - yaw_pitch(new.orientation)[0]
+    x, y, _ = sub(old.position, turned(new.position, yaw))
+    return Pose((x, y, 0.0), facing(yaw))
