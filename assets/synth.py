@@ -79,6 +79,12 @@ def decayed(sound: Floats, attack: float = 0.004) -> Floats:
     return shaped
 
 
+def blink() -> Floats:
+    """A teleport: a rush of air that ends on a soft footfall."""
+    rush = hiss(0.16, 700, 4200, 11) * swell(0.16, 0.05, 0.1)
+    return arranged(0.3, [(0.0, rush * 0.5), (0.09, decayed(hiss(0.14, 60, 320, 12)))])
+
+
 def panned(sound: Floats, right: float) -> Floats:
     angle = (right + 1) * math.pi / 4
     return np.stack([sound * math.cos(angle), sound * math.sin(angle)], axis=-1)

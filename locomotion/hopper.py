@@ -71,7 +71,7 @@ class Hopper:
 
 def _furthest(way: Sequence[Vec3], context: Context, start: Vec3) -> Vec3 | None:
     """The last spot on a way that an arc from `start` can reach without missing any of it."""
-    spots = []
+    spots: list[Vec3] = []
     for along, spot in _spaced([context.feet, *way]):
         if along - math.dist(context.feet, spot) > CORNER_CUT and len(spots) > 1:
             break

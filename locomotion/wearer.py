@@ -3,7 +3,8 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from input.body import LOOK_STICK, Body, handedness
+from input.body import CENTRED, LOOK_STICK, SELECT, TELEPORT, Body, handedness
+from input.command import FIRE
 from input.pose import Pose, add, composed, facing, rotated, sub, turned, yaw_pitch
 from input.skeleton import AIMS, HEAD
 
@@ -19,34 +20,41 @@ def view_pose(body: Body) -> Pose | None:
     return Pose(head.position, head.orientation) if head and head.orientation else None
 
 
-def firing_side(body: Body, left_handed: bool) -> str:
-    """The main hand, unless that has no stick and so is busy with teleports."""
-    main, other = handedness(left_handed)
-    return main if LOOK_STICK in body.sticks and not body.seen(f"{main}_index_tip") else other
+def _teleports(body: Body, main: str, other: str, before: bool) -> bool:
+    """Whether the main hand's buttons show that it has no stick, though a keyboard lends one."""
+    if TELEPORT in body.buttons or (body.buttons & {FIRE, *SELECT.values()}) == {FIRE, SELECT[other]}:
+        return True
+    return before and SELECT[main] not in body.buttons and body.stick(LOOK_STICK) == CENTRED
 
 
 class Wearer(NamedTuple):
+    """The main hand fires, unless it has no stick and so is busy with teleports."""
+
     head: Pose | None = None
     aim: Pose | None = None
     side: str | None = None  # of the hand that aims
     aimed_at: float = 0.0  # s
     recentred: int = 0
     recentre: Pose | None = None  # the room's origin, in the room that the rules still know
+    teleports: bool = False
 
     def after(self, samples: Iterable[Body], left_handed: bool) -> "Wearer":
-        head, aim, side, aimed_at, recentred, recentre = self
+        head, aim, side, aimed_at, recentred, recentre, teleports = self
+        main, other = handedness(left_handed)
         for body in samples:
             if seen := view_pose(body):
                 if head and body.recentred != recentred:
                     recentre, aim = _origin(_within(recentre, head), seen), None
                 head, recentred = seen, body.recentred
-            firing = firing_side(body, left_handed)
+            teleports = _teleports(body, main, other, teleports)
+            bare = LOOK_STICK not in body.sticks or body.seen(f"{main}_index_tip")
+            firing = other if bare or teleports else main
             part = body.seen(AIMS[firing])
             if part and part.orientation:
                 aim, side, aimed_at = Pose(part.position, part.orientation), firing, body.t
             elif body.t - aimed_at > LAPSE_SECONDS:
                 aim = None
-        return Wearer(head, aim, side if aim else None, aimed_at, recentred, recentre)
+        return Wearer(head, aim, side if aim else None, aimed_at, recentred, recentre, teleports)
 
     def as_known(self, pose: Pose | None) -> Pose | None:
         """A pose in the room as the rules know it, which is the old one until their next tick."""

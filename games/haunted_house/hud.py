@@ -108,7 +108,7 @@ class Hud:
         return next((name for name, holds in states if holds), "dark")
 
     def _announce(self, event: Event) -> None:
-        if event.kind == "footstep":
+        if event.kind in ("footstep", "teleport"):
             self._loud = 0.5 * event.index
         elif event.kind == "key":
             self._toast.show(self._say("hud.key", key=self._say(f"keys.{event.index + 1}")), 3.0)

@@ -170,6 +170,7 @@ def compose() -> Arrays:
         "emerge": (_creak(2, 0.35, 280), 0.22),
         "shutter": (panned(latch, 0.3), 0.25),
         "jump": (swish, 0.08),
+        "teleport": (synth.blink(), 0.4),
         "land": (_knock(7, 50, 260, 0.25), 0.45),
         "rustle": (swish, 0.4),
         "scrape": (_creak(0, 0.5, 110), 0.45),

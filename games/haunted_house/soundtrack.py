@@ -67,6 +67,8 @@ class Soundtrack:
             volume = 0.12 if rules.avatar.mover.crouched else 1.0 if event.index else 0.45
             rate = self._chance.uniform(0.92, 1.08)
             self._bank.play(f"{floor}{self._steps % sounds.FOOTSTEPS}", at, volume, rate)
+        elif name == "teleport":
+            self._bank.play(name, at, 1.0 if event.index else 0.4)
         elif name in _SCARES:
             self._bank.play("moan" if rules.gentle else _SCARES[name], at)
         else:

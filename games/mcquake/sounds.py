@@ -146,6 +146,7 @@ def compose() -> Arrays:
         "boards": (_step(250, 1300, 3.0), 0.24),
         "grass": (_step(1500, 6000, 0.4), 0.14),
         "jump": (_whoosh(0.2, 400, 1800), 0.1),
+        "teleport": (synth.blink(), 0.3),
         "land": (_step(200, 1500, 4.0), 0.38),
         "splat0": (_squelch(1.0), 0.75),
         "splat1": (_squelch(0.4), 0.3),

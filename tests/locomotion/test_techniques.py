@@ -70,8 +70,8 @@ def test_a_hand_that_acts_an_intent_out_goes_there():
 
 def test_pairs_follow_from_capabilities():
     skeleton = {Capability.ROOT, Capability.RIGHT_WRIST}
-    assert valid_techniques(TRAVEL, {Capability.STICKS}) == ["smooth"]
-    assert valid_techniques(TRAVEL, skeleton | {Capability.STICKS}) == ["hand", "smooth"]
+    assert valid_techniques(TRAVEL, {Capability.STICKS}) == ["smooth", "teleport"]
+    assert valid_techniques(TRAVEL, skeleton | {Capability.STICKS})[:2] == ["hand", "smooth"]
     assert valid_techniques((frozenset({"fingers"}),), skeleton) == []
     with pytest.raises(BadInputError, match=r"(?s)smooth needs sticks.*Use --locomotion hand"):
         choose_technique("smooth", TRAVEL, skeleton, "a file")

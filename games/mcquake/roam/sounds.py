@@ -56,6 +56,7 @@ def compose() -> Arrays:
         "air": mastered(_air(), 0.12),
         **{f"footstep{index}": mastered(_footstep(index), 0.26) for index in range(FOOTSTEPS)},
         "jump": mastered(hiss(0.2, 400, 1800, 1) * synth.swell(0.2, 0.06, 0.14), 0.1),
+        "teleport": mastered(synth.blink(), 0.3),
         "land": mastered(_footstep(7, 2.0), 0.4),
         "splash": mastered(splash, 0.35),
         "gem": mastered(chime((84, 88, 91), 0.06, 0.7, BELL), 0.4),

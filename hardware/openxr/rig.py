@@ -1,0 +1,120 @@
+"""The headset's simulated rig: the performer wears one, and holds a controller in each hand."""
+
+import math
+import random
+
+from hardware.openxr.reading import (
+    DEAD_ZONE,
+    MEANINGS,
+    PROVIDES,
+    Decoder,
+    HandReading,
+    Located,
+    Reading,
+)
+from input.body import Body, handedness
+from input.errors import BadInputError
+from input.intent import Act
+from input.pose import ZERO, Vec2, Vec3, add, clamp, facing, limited, sub, turned, wrapped
+from input.skeleton import STANDING_EYE
+from input.source import Output, Performing, SourceContext, Status
+
+PITCH_LIMIT = math.radians(80)
+WALK_ACCELERATION = 6.0  # m/s2
+WRIST_GAIN = 22.0  # 1/s at which a hand comes to point where it is meant to
+RIGHT_HAND: Vec3 = (0.18, 0.22, -0.35)  # m from the eyes, to someone who faces along +Y
+GRIP_BEHIND = 0.06  # m from where a controller's ray starts
+POSITION_NOISE, ANGLE_NOISE = 0.0003, 0.001  # m and rad, as standard deviations
+_CONTROLS = ("trigger", "squeeze", "stick_click", "lower", "upper")
+
+
+class PerformedHeadset:
+    """The hall has no walls. The main hand points as the head does."""
+
+    provides = PROVIDES
+    live = False
+
+    def __init__(self, context: SourceContext, performer: Performing) -> None:
+        self._context, self._performer = context, performer
+        self._decoder = Decoder(context.settings)
+        self._chance = random.Random(0)
+        self._t = performer.t
+        self._eye, self._velocity = STANDING_EYE, ZERO
+        self._yaw = self._pitch = 0.0
+        self._pointing = (0.0, 0.0)  # the other hand's yaw and pitch
+
+    def start(self) -> None:
+        """There is nothing to open."""
+
+    def stop(self) -> None:
+        """Nor to close."""
+
+    def status(self) -> Status:
+        return Status()
+
+    def send(self, output: Output) -> None:
+        """The performer does not react to it."""
+
+    def poll(self) -> list[Body]:
+        act = self._performer.act
+        dt, self._t = self._performer.t - self._t, self._performer.t
+        self._move(act, dt)
+        gaze = (self._yaw, self._pitch)
+        main, other = handedness(self._context.settings.left_handed)
+        controls = _controls(act.buttons)
+        hands = {
+            main: self._hand(main, gaze, (0.0, 0.0), controls[0]),
+            other: self._hand(other, self._pointing, _pushed(act.move), controls[1]),
+        }
+        reading = Reading(self._context.clock.now(), self._tracked(self._eye, gaze), hands)
+        return [self._decoder.body(reading)]
+
+    def _move(self, act: Act, dt: float) -> None:
+        self._yaw = wrapped(self._yaw + act.look[0] * dt)
+        self._pitch = clamp(self._pitch + act.look[1] * dt, -PITCH_LIMIT, PITCH_LIMIT)
+        change = limited(sub((*act.walk, 0.0), self._velocity), WALK_ACCELERATION * dt)
+        self._velocity = add(self._velocity, change)
+        self._eye = add(self._eye, self._velocity, dt)
+        (yaw, pitch), (to_yaw, to_pitch) = self._pointing, act.point or (self._yaw, 0.0)
+        share = min(1.0, WRIST_GAIN * dt)
+        self._pointing = (yaw + wrapped(to_yaw - yaw) * share, pitch + (to_pitch - pitch) * share)
+
+    def _hand(
+        self, side: str, angles: Vec2, stick: Vec2, controls: dict[str, float]
+    ) -> HandReading:
+        x, y, z = RIGHT_HAND
+        at = add(self._eye, turned((x if side == "right" else -x, y, z), self._yaw))
+        grip = add(at, turned((0.0, -GRIP_BEHIND, 0.0), angles[0]))
+        return HandReading(
+            self._tracked(grip, angles), self._tracked(at, angles), stick, controls=controls
+        )
+
+    def _tracked(self, at: Vec3, angles: Vec2) -> Located:
+        gauss = self._chance.gauss
+        x, y, z = (gauss(each, POSITION_NOISE) for each in at)
+        return Located((x, y, z), facing(*(gauss(each, ANGLE_NOISE) for each in angles)))
+
+
+def _controls(buttons: frozenset[str]) -> tuple[dict[str, float], dict[str, float]]:
+    """What the main hand and the other press: one control for each button."""
+    hands: tuple[dict[str, float], dict[str, float]] = ({}, {})
+    for button in buttons:
+        found = ((role, name) for name in _CONTROLS for role in (0, 1))
+        for role, name in found:
+            if button in MEANINGS[name][role][:1]:
+                hands[role][name] = 1.0
+                break
+    return hands
+
+
+def _pushed(stick: Vec2) -> Vec2:
+    """Where a thumb that has learnt the dead zone puts the stick."""
+    length = math.hypot(*stick)
+    gain = (DEAD_ZONE + min(length, 1.0) * (1 - DEAD_ZONE)) / length if length else 0.0
+    return (stick[0] * gain, stick[1] * gain)
+
+
+def open_rig(context: SourceContext) -> PerformedHeadset:
+    if context.performer is None:
+        raise BadInputError("The simulated headset needs the bot to wear it. Add --autoplay.")
+    return PerformedHeadset(context, context.performer)
