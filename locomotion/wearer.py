@@ -22,7 +22,10 @@ def view_pose(body: Body) -> Pose | None:
 
 def _teleports(body: Body, main: str, other: str, before: bool) -> bool:
     """Whether the main hand's buttons show that it has no stick, though a keyboard lends one."""
-    if TELEPORT in body.buttons or (body.buttons & {FIRE, *SELECT.values()}) == {FIRE, SELECT[other]}:
+    if TELEPORT in body.buttons or (body.buttons & {FIRE, *SELECT.values()}) == {
+        FIRE,
+        SELECT[other],
+    }:
         return True
     return before and SELECT[main] not in body.buttons and body.stick(LOOK_STICK) == CENTRED
 

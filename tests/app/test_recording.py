@@ -82,6 +82,7 @@ def test_every_field_of_a_command_survives(tmp_path):
     pose = Pose((0.1, 1 / 3, 1.7), (0.6, 0.0, 0.0, 0.8))
     command = AvatarCommand(
         *((1.0, 2.0, 0.0), (0.0, 0.1, 0.0), (3.0, 4.0, 0.0), 0.5, -0.25, 2.0, 0.1, pose, pose),
+        *("left", pose),
         *[((1e9, pose),)] * 3,
         *(("fire", "fire"), frozenset({"crouch"}), (("knee", 0.3),), pose),
     )
