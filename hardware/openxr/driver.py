@@ -4,6 +4,7 @@ from contextlib import suppress
 
 from hardware.openxr.connection import RECONNECT_SECONDS, connection_of
 from hardware.openxr.reading import PROVIDES, Decoder, Reading
+from hardware.openxr.rig import open_rig
 from input.body import Body
 from input.errors import BadInputError, MissingDeviceError
 from input.source import Haptic, Health, Output, Source, SourceContext, Status
@@ -58,4 +59,4 @@ class Headset:
 def open_headset(argument: str, context: SourceContext) -> Source:
     if argument:
         raise BadInputError("openxr takes no argument: Gambol uses the active OpenXR runtime.")
-    return Headset(context)
+    return open_rig(context) if context.performer else Headset(context)

@@ -84,6 +84,7 @@ def test_from_the_menu_to_a_win_the_results_and_the_next_level(app):
 def test_the_menu_offers_only_valid_pairs(app):
     app.click("Keyboard")
     app.click("Smooth")
+    app.click("Teleport")
     assert (app.shell.choice.input, app.shell.choice.locomotion) == ("gamepad", "smooth")
 
 
