@@ -1,0 +1,236 @@
+"""The jointed person whom the simulated rigs sense: Kinect's 25 joints, moved by Postures."""
+
+import math
+import random
+
+from hardware.legs import OUTWARD, Legs
+from input.body import handedness
+from input.command import TICK
+from input.ik import two_bone
+from input.pose import (
+    IDENTITY,
+    ZERO,
+    Pose,
+    Quat,
+    Vec2,
+    Vec3,
+    add,
+    bearing,
+    clamp,
+    composed,
+    facing,
+    lerp,
+    limited,
+    rotated,
+    scaled,
+    sub,
+    turned,
+    yaw_pitch,
+)
+from input.posture import Posture
+from input.skeleton import HEAD, ROOT, SIDES
+
+# Lengths in metres for someone of this height. All of them scale with it.
+HEIGHT = 1.75
+PELVIS, SEAT = 0.94, 0.55  # the root's height, standing and sitting
+SPINE = {"spine_mid": 0.29, "spine_shoulder": 0.50, "neck": 0.57, HEAD: 0.71}  # above the root
+SHOULDER: Vec3 = (0.18, 0.0, 0.47)  # from the root, outward
+HIP: Vec3 = (0.09, 0.0, -0.02)
+UPPER_ARM, FOREARM = 0.30, 0.27
+HAND, OPEN_TIP, CLOSED_TIP = 0.07, 0.17, 0.10  # from the wrist
+THUMB: Vec3 = (-0.04, 0.08, 0.01)
+THIGH, SHIN, ANKLE, TOES = 0.43, 0.43, 0.07, 0.13
+READY: Vec3 = (0.02, 0.28, -0.22)  # the wrist, from the shoulder
+HANGING: Vec3 = (0.06, 0.04, -0.555)
+
+QUICKNESS = 15.0  # rad/s of a critically damped limb, which gets 95% of the way in 0.32 s
+TRUNK_QUICKNESS = 9.0
+GRIP_SECONDS = 0.1  # to close or open a hand
+FOREARM_SHARE = (0.2, 0.5)  # the least and most of a fist's tilt that people's forearms carry
+DRAG = 0.1  # share of the forearm's swing that the fist follows without meaning to
+MAX_LEAN = 0.35  # m
+MAX_CROUCH = 0.55  # m
+
+# Sizes, in m or rad, and the bands of their frequencies in Hz.
+BODY_SWAY, ARM_SWAY, WRIST_SWAY, SWAY_HZ = 0.008, 0.007, math.radians(1.5), (0.12, 0.45)
+ARM_TREMOR, WRIST_TREMOR, TREMOR_HZ = 0.0006, math.radians(0.3), (8.0, 11.0)
+
+
+class _Limb:
+    """A point that moves to its goal as a critically damped spring does."""
+
+    def __init__(self, at: Vec3) -> None:
+        self.at, self._velocity = at, ZERO
+
+    def follow(self, goal: Vec3, quickness: float, dt: float) -> None:
+        error = sub(self.at, goal)
+        if error == ZERO == self._velocity:
+            return
+        pull, decay = add(self._velocity, error, quickness), math.exp(-quickness * dt)
+        self.at = add(goal, add(error, pull, dt), decay)
+        self._velocity = scaled(add(self._velocity, pull, -quickness * dt), decay)
+
+
+class _Wobble:
+    """Slow sway and quick tremor along three axes."""
+
+    def __init__(self, chance: random.Random, sway: float, tremor: float) -> None:
+        bands = ((0.6 * sway, SWAY_HZ), (0.4 * sway, SWAY_HZ), (tremor, TREMOR_HZ))
+        self._axes = [
+            [
+                (size, math.tau * chance.uniform(*band), chance.uniform(0, math.tau))
+                for size, band in bands
+            ]
+            for _ in range(3)
+        ]
+
+    def at(self, t: float) -> Vec3:
+        x, y, z = (
+            sum(size * math.sin(rate * t + phase) for size, rate, phase in waves)
+            for waves in self._axes
+        )
+        return (x, y, z)
+
+
+class Person:
+    """Starts at `place`, facing +Y, with the main hand ready. `move` lives one tick."""
+
+    def __init__(
+        self,
+        height: float = HEIGHT,
+        seated: bool = False,
+        left_handed: bool = False,
+        place: Vec2 = (0.0, 0.0),
+        seed: int = 0,
+    ) -> None:
+        self.t = 0.0
+        self.height, self.seated, self.left_handed = height, seated, left_handed
+        self.fists: frozenset[str] = frozenset()
+        self._size = height / HEIGHT
+        self._legs = Legs((*place, 0.0), HIP[0] * self._size)
+        self._wrists = {side: _Limb(self._wrist_goal(side, Posture())) for side in SIDES}
+        self._tilts = {side: _Limb(ZERO) for side in SIDES}  # as rotation vectors
+        self._grips = dict.fromkeys(SIDES, 0.0)
+        self._trunk = _Limb(ZERO)  # lean and crouch
+        self._gaze = _Limb(ZERO)
+        self.seed(seed)
+
+    def seed(self, seed: int) -> None:
+        """Become another person of the same build."""
+        chance = random.Random(seed)
+        self.forearm_share = chance.uniform(*FOREARM_SHARE)
+        self._sway = _Wobble(chance, BODY_SWAY, 0.0)
+        self._arm_wobbles = {side: _Wobble(chance, ARM_SWAY, ARM_TREMOR) for side in SIDES}
+        self._tilt_wobbles = {side: _Wobble(chance, WRIST_SWAY, WRIST_TREMOR) for side in SIDES}
+        self._joints: dict[str, Pose] | None = None
+
+    def move(self, posture: Posture, dt: float = TICK) -> None:
+        self.t += dt
+        self._joints = None
+        quickness = QUICKNESS * posture.haste
+        for side in SIDES:
+            self._wrists[side].follow(self._wrist_goal(side, posture), quickness, dt)
+            self._tilts[side].follow(_vector(posture.tilts.get(side, IDENTITY)), quickness, dt)
+            closing = dt / GRIP_SECONDS * (1 if side in posture.fists else -1)
+            self._grips[side] = clamp(self._grips[side] + closing, 0.0, 1.0)
+        self.fists = frozenset(side for side in SIDES if self._grips[side] > 0.5)
+        right, forward, _ = limited((*posture.lean, 0.0), MAX_LEAN * self._size)
+        sink = 0.0 if self.seated else clamp(posture.crouch, 0.0, MAX_CROUCH * self._size)
+        self._trunk.follow((right, forward, -sink), TRUNK_QUICKNESS * posture.haste, dt)
+        self._gaze.follow((*posture.gaze, 0.0), quickness, dt)
+        if not self.seated:
+            self._legs.move(posture, dt)
+
+    @property
+    def joints(self) -> dict[str, Pose]:
+        """Worked out only when asked, and at most once a tick."""
+        if self._joints is None:
+            self._joints = self._posed()
+        return self._joints
+
+    def _sized(self, offset: Vec3, side: str) -> Vec3:
+        return scaled((offset[0] * OUTWARD[side], offset[1], offset[2]), self._size)
+
+    def _wrist_goal(self, side: str, posture: Posture) -> Vec3:
+        """From the shoulder, and within the arm's length."""
+        if side not in posture.wrists and side != handedness(self.left_handed)[0]:
+            return self._sized(HANGING, side)
+        goal = add(self._sized(READY, side), posture.wrists.get(side, ZERO))
+        return limited(goal, (UPPER_ARM + FOREARM) * self._size)
+
+    def _posed(self) -> dict[str, Pose]:
+        size, legs = self._size, self._legs
+        upright = facing(legs.yaw)
+        sway_x, sway_y, _ = self._sway.at(self.t)
+        lean_x, lean_y, sink = self._trunk.at
+        pelvis = (SEAT if self.seated else PELVIS) * size + sink + legs.bounce
+        root = add(legs.place, (0.0, 0.0, pelvis) if self.seated else (sway_x, sway_y, pelvis))
+        tip = scaled((-lean_y - sway_y, lean_x + sway_x, 0.0), 1 / (SPINE[HEAD] * size))
+        trunk = composed(upright, _quaternion(tip))
+        joints = {ROOT: Pose(root, upright)}
+        for name, height in SPINE.items():
+            joints[name] = Pose(add(root, rotated((0.0, 0.0, height * size), trunk)), trunk)
+        yaw, pitch, _ = self._gaze.at
+        joints[HEAD] = Pose(joints[HEAD].position, facing(legs.yaw + yaw, pitch))
+        for side in SIDES:
+            shoulder = add(root, rotated(self._sized(SHOULDER, side), trunk))
+            joints[f"shoulder_{side}"] = Pose(shoulder, trunk)
+            for name, (offset, orientation) in self._arm(side).items():
+                joints[f"{name}_{side}"] = Pose(
+                    add(shoulder, turned(offset, legs.yaw)), composed(upright, orientation)
+                )
+            for name, position in self._leg(side, root).items():
+                joints[f"{name}_{side}"] = Pose(position, upright)
+        return joints
+
+    def _arm(self, side: str) -> dict[str, tuple[Vec3, Quat]]:
+        """From the shoulder, in the person's axes."""
+        size = self._size
+        bones = (UPPER_ARM * size, FOREARM * size, (0.35 * OUTWARD[side], -0.5, -1.0))
+        goal = add(self._wrists[side].at, self._arm_wobbles[side].at(self.t))
+        elbow, wrist = two_bone(ZERO, goal, *bones)
+        swing = bearing(sub(wrist, elbow))
+        # The forearm pivots at the elbow to carry its share of the tilt, which moves the wrist.
+        tilt = _quaternion(add(self._tilts[side].at, self._tilt_wobbles[side].at(self.t)))
+        carried = facing(*(self.forearm_share * angle for angle in yaw_pitch(tilt)))
+        wrist = add(elbow, rotated(sub(wrist, elbow), carried))
+        forearm = facing(*bearing(sub(wrist, elbow)))
+        # A fist is held as it is meant while the arm is up, and hangs in line with a lowered arm.
+        drag = clamp(DRAG + (-swing[1] - math.radians(45)) / math.radians(25), DRAG, 1.0)
+        fist = composed(facing(swing[0] * drag, swing[1] * drag), tilt)
+        open_tip, closed_tip = (0.0, OPEN_TIP, 0.0), (0.0, CLOSED_TIP, -0.02)
+        ends = {
+            "wrist": ZERO,
+            "hand": (0.0, HAND, 0.0),
+            "hand_tip": lerp(open_tip, closed_tip, self._grips[side]),
+            "thumb": THUMB,
+        }
+        return {"elbow": (elbow, forearm)} | {
+            name: (add(wrist, rotated(self._sized(offset, side), fist)), fist)
+            for name, offset in ends.items()
+        }
+
+    def _leg(self, side: str, root: Vec3) -> dict[str, Vec3]:
+        size, yaw = self._size, self._legs.yaw
+        hip = add(root, turned(self._sized(HIP, side), yaw))
+        before = THIGH * size if self.seated else 0.0
+        goal = add(self._legs.sole(side), turned((0.0, before, ANKLE * size), yaw))
+        knee, ankle = two_bone(hip, goal, THIGH * size, SHIN * size, turned((0.0, 1.0, 0.3), yaw))
+        foot = add(ankle, turned((0.0, TOES * size, -0.7 * ANKLE * size), yaw))
+        return {"hip": hip, "knee": knee, "ankle": ankle, "foot": foot}
+
+
+def _vector(rotation: Quat) -> Vec3:
+    """The rotation's axis times its angle."""
+    sine = math.hypot(*rotation[1:])
+    if sine < 1e-9:
+        return ZERO
+    angle = 2 * math.atan2(sine, abs(rotation[0]))
+    return scaled(rotation[1:], math.copysign(angle / sine, rotation[0]))
+
+
+def _quaternion(vector: Vec3) -> Quat:
+    angle = math.hypot(*vector)
+    if angle < 1e-9:
+        return IDENTITY
+    return (math.cos(angle / 2), *scaled(vector, math.sin(angle / 2) / angle))

@@ -1,0 +1,26 @@
+"""How a person means to hold and move their body: the part of an Act that a rig can sense."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from input.pose import ZERO, Quat, Vec2, Vec3
+
+
+@dataclass(frozen=True, slots=True)
+class Posture:
+    """In the person's own axes, unless a field says otherwise. Mappings are by side.
+
+    `wrists` are metres from the ready pose, in which the elbow is bent and the fist is held out
+    before the ribs. Left out, the main hand is ready and the other hangs at the side.
+    """
+
+    wrists: Mapping[str, Vec3] = field(default_factory=dict)
+    tilts: Mapping[str, Quat] = field(default_factory=dict)  # of the fists; left out is level
+    fists: frozenset[str] = frozenset()  # the hands to close
+    haste: float = 1.0  # 1 is an ordinary reach, and about 2 a punch
+    lean: Vec2 = (0.0, 0.0)  # m that the head goes right and forward, from the hips
+    gaze: Vec2 = (0.0, 0.0)  # the head's yaw and pitch, in rad
+    crouch: float = 0.0  # m to sink by
+    jump: bool = False  # held, it jumps again on landing
+    walk: Vec3 = ZERO  # m/s of real steps, in room axes
+    spin: float = 0.0  # rad/s anticlockwise, of the whole body
