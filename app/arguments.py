@@ -5,8 +5,12 @@ import os
 import re
 from collections.abc import Collection
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from input.errors import BadInputError
+
+if TYPE_CHECKING:
+    from app.choice import Choice
 
 SIZES = (64, 8192)  # pixels a side
 FRAME_RATES = (0.01, 1000.0)
@@ -16,6 +20,17 @@ def one_of(flag: str, value: str, allowed: Collection[str]) -> str:
     if value not in allowed:
         raise BadInputError(f"{flag} cannot be {value!r}. Choose from {', '.join(allowed)}.")
     return value
+
+
+def display_for(choice: "Choice", display: str | None) -> str:
+    """A headset's input brings its display, unless the bot works a simulated one."""
+    from app.choice import HEADSET
+
+    if not choice.uses(HEADSET):
+        return display or "window"
+    if display in (None, "xr") or choice.autoplay:
+        return display or "xr"
+    raise BadInputError(f"--input {HEADSET} plays in the headset. Drop --display {display}.")
 
 
 def size(text: str | None) -> tuple[int, int] | None:

@@ -10,6 +10,7 @@ from games.table import GAMES
 from input.errors import BadInputError
 
 MAX_SEED = 2**63 - 1
+HEADSET = "openxr"  # its input
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,6 +59,9 @@ class Choice:
     @property
     def needs(self) -> Needs:
         return self.spec.modes.get(self.mode_name, TRAVEL)
+
+    def uses(self, source: str) -> bool:
+        return source in (item.partition(":")[0].strip() for item in self.input.split(","))
 
     def options(self, top_speed: float) -> Options:
         seed = secrets.randbelow(1_000_000) if self.seed is None else self.seed

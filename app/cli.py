@@ -23,12 +23,17 @@ cli = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
 
 Input = Annotated[
     str,
-    Option("--input", metavar="A[,B]", help="keyboard, gamepad, file:BODY.csv, or a plug-in."),
+    Option(
+        "--input", metavar="A[,B]", help="keyboard, gamepad, openxr, file:BODY.csv, or a plug-in."
+    ),
 ]
 Locomotion = Annotated[
-    str | None, Option(metavar="NAME", help="smooth or hand. Left out, the best for the input.")
+    str | None,
+    Option(metavar="NAME", help="smooth, teleport, roomscale or hand. Left out, the best."),
 ]
-Display = Annotated[str, Option(metavar="NAME", help="window, offscreen or none.")]
+Display = Annotated[
+    str | None, Option(metavar="NAME", help="window (the default), xr, offscreen or none.")
+]
 Size = Annotated[str | None, Option(metavar="WxH", help="Of the picture, in pixels.")]
 Quality = Annotated[str | None, Option(metavar="low|high", help="For this run only.")]
 Fps = Annotated[float, Option(metavar="N", help="Frames for each second of play, when offscreen.")]
@@ -43,7 +48,7 @@ def menu(
     context: typer.Context,
     source: Input = "keyboard",
     locomotion: Locomotion = None,
-    display: Display = "window",
+    display: Display = None,
     size: Size = None,
     quality: Quality = None,
     fps: Fps = TICK_RATE,
@@ -62,8 +67,10 @@ def menu(
     from app.choice import Choice
 
     arguments.check_outputs([screenshot], [keys, *_files_in(source)])
+    choice = Choice(input=source, locomotion=locomotion)
+    display = arguments.display_for(choice, display)
     run = _run(display, size, quality, fps, keys, screenshot, seconds=arguments.seconds(seconds))
-    launch.menu(run, Choice(input=source, locomotion=locomotion))
+    launch.menu(run, choice)
 
 
 @cli.command()
@@ -71,7 +78,7 @@ def play(
     game: Annotated[str, Argument(metavar="GAME", help="maze, haunted-house, mcquake or pamcan.")],
     source: Input = "keyboard",
     locomotion: Locomotion = None,
-    display: Display = "window",
+    display: Display = None,
     seed: Annotated[int | None, Option(metavar="N", help="Left out, a new one each game.")] = None,
     level: Annotated[int, Option(metavar="N")] = 1,
     mode: Annotated[str | None, Option(metavar="NAME")] = None,
@@ -112,7 +119,7 @@ def play(
     )
     arguments.check_outputs([record, screenshot], [keys, *_files_in(source)])
     run = _run(
-        *(display, size, quality, fps, keys, screenshot),
+        *(arguments.display_for(choice, display), size, quality, fps, keys, screenshot),
         game_seconds=arguments.seconds(seconds),
         record=record,
         one_game=as_json or autoplay,
@@ -124,7 +131,7 @@ def play(
 @cli.command()
 def replay(
     file: Annotated[Path, Argument(metavar="FILE.mcap")],
-    display: Display = "window",
+    display: Display = None,
     size: Size = None,
     quality: Quality = None,
     fps: Fps = TICK_RATE,
@@ -137,7 +144,7 @@ def replay(
 
     arguments.check_outputs([screenshot], [file])
     run = _run(
-        *(display, size, quality, fps, None, screenshot),
+        *(display or "window", size, quality, fps, None, screenshot),
         game_seconds=arguments.seconds(seconds),
         one_game=True,
         timed=as_json,
@@ -147,7 +154,7 @@ def replay(
 
 @cli.command()
 def track(
-    kind: Annotated[str, Argument(metavar="KIND", help="hand.")],
+    kind: Annotated[str, Argument(metavar="KIND", help="hand or gestures.")],
     file: Annotated[Path, Argument(metavar="FILE")],
     out: Annotated[Path, Option(metavar="OUT.csv", help="The table to write.")],
     plot: Annotated[Path | None, Option(metavar="FILE.png", help="Also draw it.")] = None,

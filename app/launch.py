@@ -4,7 +4,7 @@ from contextlib import closing
 from functools import partial
 from pathlib import Path
 
-from app.choice import Choice
+from app.choice import HEADSET, Choice
 from app.loop import FrameLoop
 from app.match import Match
 from app.pilot import Pilot
@@ -25,6 +25,8 @@ def menu(run: Run, choice: Choice) -> None:
         if Pilot(choice, shell.inputs, shell.settings).source.live:
             shell.clock.go_live()
         shell.open_display()
+        if shell.display.worn and choice == Choice():
+            shell.choice = Choice(input=HEADSET)
         open_menu(shell)
         FrameLoop(shell).run()
 

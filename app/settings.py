@@ -16,6 +16,11 @@ from input.text_file import read_text
 
 VERSION = 1
 MAX_BYTES = 1 << 20
+PRESETS: dict[str, dict[str, object]] = {
+    "comfortable": {"moving": "teleport", "turning": "snap", "snap_degrees": 45, "vignette": 0.8},
+    "moderate": {"moving": "smooth", "turning": "snap", "snap_degrees": 30, "vignette": 0.6},
+    "intense": {"moving": "smooth", "turning": "smooth", "vignette": 0.0},
+}
 
 
 class Settings(BaseModel):
@@ -63,6 +68,12 @@ class Settings(BaseModel):
             name: [key for key in keys if key not in taken] for name, keys in DEFAULT_KEYS.items()
         }
         return usual | bound
+
+    @property
+    def preset(self) -> str | None:
+        """The one that the comfort settings match."""
+        values = self.model_dump().items()
+        return next((name for name, each in PRESETS.items() if each.items() <= values), None)
 
     def bind(self, control: str, key: str) -> None:
         """Make `key` the control's first. A control robbed of its only key gets the old one."""

@@ -14,6 +14,7 @@ from app.display.table import DISPLAYS
 from app.display.view import Display, place
 from app.folders import user_folders
 from app.match import Match
+from app.presence.presence import Presence
 from app.scores import Scores
 from app.settings import SettingsFile
 from assets import panel_sounds
@@ -22,6 +23,7 @@ from assets.speaker import Speaker
 from assets.wording import Messages
 from hardware.keyboard.script import KeyScript
 from input.command import TICK, TICK_RATE
+from input.errors import MissingDeviceError
 from input.pose import FORWARD, Pose, rotated
 from input.source import SourceContext
 
@@ -64,6 +66,7 @@ class Shell:
         self.clock = AppClock(run.fps)
         self.inputs = SourceContext(self.clock, self.settings)
         self.display = Display()
+        self.presence = Presence(self.display, self.settings, self._settings_file.save)
         self.speaker = Speaker(audible=False)
         self.sounds = self.speaker.load({})
         self.quality = run.quality
@@ -77,11 +80,17 @@ class Shell:
     def open_display(self) -> None:
         """Apart from the rest, so that bad arguments are refused before a window opens."""
         self.display = DISPLAYS[self.run.display](self.run.size, self.inputs)
+        self.presence = Presence(self.display, self.settings, self._settings_file.save)
         if self.display.live:
             self.clock.go_live()
             self.speaker = Speaker(audible=True)
             self.sounds = self.speaker.load(panel_sounds.compose())
         self._apply_settings()
+
+    @property
+    def in_headset(self) -> bool:
+        """Now, or as soon as the display opens."""
+        return self.display.worn or (self.run.display == "xr" and not self.display.draws)
 
     @property
     def script_over(self) -> bool:
@@ -108,8 +117,18 @@ class Shell:
         self._apply_settings()
         self._settings_file.save()
 
+    def wear(self) -> bool:
+        """Move into the headset, or say why not."""
+        try:
+            if not self.display.worn:
+                self.display.wear()
+        except MissingDeviceError as error:
+            self.notify(" ".join(str(error).split()))
+        return self.display.worn
+
     def look_from(self, pose: Pose) -> None:
         place(self.display.camera, pose)
+        self.presence.look_from(pose)
         forward, up = (rotated(axis, pose.orientation) for axis in (FORWARD, (0.0, 0.0, 1.0)))
         self.speaker.listen(pose.position, forward, up)
 

@@ -10,11 +10,12 @@ from assets.files import replacing
 from input import reach
 from input.body_table import BodyTable
 from input.errors import BadInputError
+from input.gestures import Recogniser
 
 
 class Tracked(NamedTuple):
     header: Sequence[str]  # `t` first
-    rows: Sequence[Sequence[float]]
+    rows: Sequence[Sequence[float | str]]
 
 
 def _hand(path: Path) -> Tracked:
@@ -29,7 +30,17 @@ def _hand(path: Path) -> Tracked:
     return Tracked(("t", "forward", "right"), rows)
 
 
-KINDS: dict[str, Callable[[Path], Tracked]] = {"hand": _hand}
+def _gestures(path: Path) -> Tracked:
+    recogniser, before = Recogniser(), set[str]()
+    rows: list[tuple[float, str]] = []
+    for body in BodyTable(path):
+        now = recogniser.observe(body)
+        rows += [(body.t, name) for name in sorted(now - before)]
+        before = now
+    return Tracked(("t", "gesture"), rows)
+
+
+KINDS: dict[str, Callable[[Path], Tracked]] = {"hand": _hand, "gestures": _gestures}
 
 
 def track(kind: str, path: Path) -> Tracked:
@@ -42,9 +53,13 @@ def write_table(tracked: Tracked, path: Path) -> None:
     text = io.StringIO()
     writer = csv.writer(text, lineterminator="\n")
     writer.writerow(tracked.header)
-    writer.writerows([f"{round(value, 6) + 0.0:.6f}" for value in row] for row in tracked.rows)
+    writer.writerows(map(_cell, row) for row in tracked.rows)
     with replacing(path) as file:
         file.write(text.getvalue().encode())
+
+
+def _cell(value: float | str) -> str:
+    return value if isinstance(value, str) else f"{round(value, 6) + 0.0:.6f}"
 
 
 def write_plot(tracked: Tracked, path: Path) -> None:
@@ -52,9 +67,11 @@ def write_plot(tracked: Tracked, path: Path) -> None:
 
     figure = Figure(figsize=(10, 4), dpi=120, layout="constrained")
     axes = figure.subplots()
-    times, *columns = zip(*tracked.rows, strict=True)
-    for name, values in zip(tracked.header[1:], columns, strict=True):
-        axes.plot(times, values, label=name)
+    times = [row[0] for row in tracked.rows]
+    for column, name in enumerate(tracked.header[1:], 1):
+        values = [row[column] for row in tracked.rows]
+        events = any(isinstance(value, str) for value in values)
+        axes.plot(times, values, "o" if events else "-", label=name)
     axes.set_xlabel("t (s)")
     axes.grid(alpha=0.3)
     axes.legend(loc="upper right")

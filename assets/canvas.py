@@ -157,6 +157,20 @@ class Sketch:
             [outline + _outward(outline) * by for by in offsets], (0, 1, 1, 0), colour
         )
 
+    def hole(self, clear: float, covered: float, colour: Colour) -> "Sketch":
+        """Covers all but a round hole, whose edge is soft between the two radii."""
+        radii = (*np.linspace(clear, covered, 4), covered * 40)
+        return self._rings([regular(0, 0, [r], 32) for r in radii], (0, 0.26, 0.74, 1, 1), colour)
+
+    def dial(self, radius: float, thickness: float, share: float, colour: Colour) -> "Sketch":
+        """Part of a ring round the origin, clockwise from the top."""
+        angles = np.linspace(0, share * math.tau, 24)[:, None]
+        line = np.c_[np.sin(angles), np.cos(angles)]
+        edges = (line * (radius + thickness / 2), line[::-1] * (radius - thickness / 2))
+        return self._rings(
+            [np.vstack(edges), np.vstack([line, line[::-1]]) * radius], (1, 1), colour
+        )
+
     def _rings(self, rings: Sequence[Floats], alphas: Sequence[float], colour: Colour) -> "Sketch":
         """Fill the bands between closed lines of as many points each."""
         vertices = np.zeros((len(rings), len(rings[0]), 9))

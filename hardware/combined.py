@@ -6,7 +6,8 @@ from functools import partial
 from typing import TypeVar
 
 from input.body import Body, finite, merged
-from input.source import Capability, Health, Output, Source, Status
+from input.gestures import Gestures
+from input.source import Capability, Health, InputSettings, Output, Source, Status
 
 STALE_SECONDS = 0.25  # after which a silent source's parts give way to another's
 
@@ -15,13 +16,15 @@ _WORST_FIRST = (Health.FAILED, Health.ENDED, Health.WAITING, Health.READY)
 
 
 class Combined:
-    def __init__(self, sources: Mapping[str, Source]) -> None:
+    def __init__(self, sources: Mapping[str, Source], settings: InputSettings) -> None:
         self._sources = sources
         self._latest: dict[str, Body] = {}
         self._faults: dict[str, Status] = {}
         self.provides = frozenset(
             Capability(each) for source in sources.values() for each in source.provides
         )
+        self._gestures = Gestures(self.provides, settings)
+        self.provides |= self._gestures.provides
         self.kinds = [name.partition(":")[0] for name in sources]
         self.live = any(source.live for source in sources.values())
 
@@ -42,7 +45,7 @@ class Combined:
 
     def status(self) -> Status:
         statuses = map(self._status, self._sources)
-        return min(statuses, key=lambda status: _WORST_FIRST.index(status.health))
+        return min(statuses, key=lambda each: _WORST_FIRST.index(each.health), default=Status())
 
     def poll(self) -> list[Body]:
         arrivals = [
@@ -52,13 +55,13 @@ class Combined:
             for body in self._guarded(name, source.poll) or ()
         ]
         if len(self._sources) == 1:
-            return [body for _, body in arrivals]
+            return [self._gestures(body) for _, body in arrivals]
         samples = []
         for name, body in sorted(arrivals, key=lambda arrival: arrival[1].t):
             self._latest[name] = body
             latest = (self._latest[each] for each in self._sources if each in self._latest)
             samples.append(merged(body.t, [_unless_stale(each, body.t) for each in latest]))
-        return samples
+        return [self._gestures(body) for body in samples]
 
     def send(self, output: Output) -> None:
         for name, source in self._sources.items():

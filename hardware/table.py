@@ -39,7 +39,7 @@ def open_sources(text: str, context: SourceContext) -> Combined:
         if name not in table:
             raise BadInputError(f"There is no input {name!r}. Choose from {', '.join(table)}.")
         opened[item] = table[name](argument, context)
-    return Combined(opened)
+    return Combined(opened, context.settings)
 
 
 def _split(text: str) -> list[str]:
@@ -57,7 +57,7 @@ def _split(text: str) -> list[str]:
 def _open_plug_in(entry: EntryPoint, argument: str, context: SourceContext) -> Source:
     try:
         source: Source = entry.load()(argument, context)
-        Combined({entry.name: source})  # Asks it for `provides` and `live`.
+        Combined({entry.name: source}, context.settings)  # Asks it for `provides` and `live`.
     except (BadInputError, MissingDeviceError):
         raise
     except Exception as error:

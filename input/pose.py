@@ -57,6 +57,10 @@ def limited(a: Vec3, length: float) -> Vec3:
     return scaled(a, length / norm) if norm > length else a
 
 
+def unit(a: Vec3) -> Vec3:
+    return scaled(a, 1 / (math.hypot(*a) or 1.0))
+
+
 def level_distance(a: Vec3, b: Vec3) -> float:
     """The distance seen from above."""
     return math.hypot(a[0] - b[0], a[1] - b[1])
@@ -102,6 +106,17 @@ def rotated(a: Vec3, by: Quat) -> Vec3:
     axis = by[1:]
     twice = scaled(cross(axis, a), 2.0)
     return add(add(a, twice, by[0]), cross(axis, twice))
+
+
+def placed(frame: Pose, pose: Pose) -> Pose:
+    """`pose`, which is given in the axes of `frame`, in the axes that `frame` is given in."""
+    position = add(frame.position, rotated(pose.position, frame.orientation))
+    return Pose(position, composed(frame.orientation, pose.orientation))
+
+
+def inverse(pose: Pose) -> Pose:
+    w, x, y, z = pose.orientation
+    return Pose(rotated(scaled(pose.position, -1.0), (w, -x, -y, -z)), (w, -x, -y, -z))
 
 
 def yaw_pitch(orientation: Quat) -> Vec2:

@@ -8,11 +8,11 @@ from typing import Any
 
 from panda3d.core import Texture
 
-from app.choice import Choice
+from app.choice import HEADSET, Choice
 from app.pairing import valid_techniques
 from app.panels.briefing import how_to_play
 from app.panels.controls import controls_hint
-from app.panels.panel import ROW, Control, Panel
+from app.panels.panel import CARD, ROW, Control, Panel
 from app.shell import Shell
 from assets.canvas import GOLD, INK, MUTED, PAPER, Rect, Sketch
 from assets.colour import faded, rgba
@@ -62,11 +62,18 @@ class GameCard(Panel):
         self._draw_options(choice)
         self._draw_scores(choice)
         self._draw_header(choice)
+        self._draw_headset()
         hint = controls_hint(self.shell, choice, choice.input, choice.locomotion or "")
         self.text(hint, 0, -335, 16, faded(PAPER, 0.8), align="centre", bold=True, width=1200)
 
     def _usable_inputs(self, choice: Choice) -> list[str]:
-        return [name for name, has in self._inputs.items() if valid_techniques(choice.needs, has)]
+        display = self.shell.display
+        headset = display.worn or display.headset_offered() or choice.input == HEADSET
+        return [
+            name
+            for name, has in self._inputs.items()
+            if valid_techniques(choice.needs, has) and (headset or name != HEADSET)
+        ]
 
     def _change(self, **changes: Any) -> None:
         """Change the choice, and then whatever else no longer goes with it."""
@@ -74,7 +81,9 @@ class GameCard(Panel):
         inputs = self._usable_inputs(choice)
         source = choice.input if choice.input in inputs else inputs[0]
         valid = valid_techniques(choice.needs, self._inputs[source])
-        locomotion = choice.locomotion if choice.locomotion in valid else valid[0]
+        best = self.shell.settings.moving if source == HEADSET else valid[0]
+        kept = choice.locomotion in valid and "input" not in changes
+        locomotion = choice.locomotion if kept else best
         self.shell.choice = replace(choice, input=source, locomotion=locomotion)
 
     def _choose_game(self, game: str) -> None:
@@ -203,6 +212,24 @@ class GameCard(Panel):
                 width=rect.width - 14,
             )
             self.controls.append(Control(rect, partial(self._click_tab, game)))
+
+    def _draw_headset(self) -> None:
+        display = self.shell.display
+        if display.worn or display.headset_offered():
+            rect = Rect(_PICTURE.right - 222, _PICTURE.top - 54, 210, 42)
+            Sketch().box(rect, CARD, 21).draw(self.over)
+            text = self.say("menu.take_off" if display.worn else "menu.wear")
+            self.text(
+                text, *rect.centre, 18, GOLD, align="centre", bold=True, width=rect.width - 24
+            )
+            self.controls.append(Control(rect, self._move_display))
+
+    def _move_display(self, _: float | None) -> None:
+        if self.shell.display.worn:
+            self.shell.display.take_off()
+            self._change(input="keyboard")
+        elif self.shell.wear():
+            self._change(input=HEADSET)
 
     def _click_tab(self, game: str, _: float | None) -> None:
         self._choose_game(game)

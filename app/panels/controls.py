@@ -1,15 +1,29 @@
 """Puts the controls into words, with the keys as the player's own keyboard labels them."""
 
-from app.choice import Choice
+from app.choice import HEADSET, Choice
 from app.shell import Shell
+from input.body import handedness
 
 
 def key_text(shell: Shell, key: str) -> str:
     return shell.say.get(f"key_names.{key}", "") or shell.display.key_label(key).upper()
 
 
-def controls_hint(shell: Shell, choice: Choice, source: str, locomotion: str) -> str:
-    """One line on how to move."""
+def controls_hint(
+    shell: Shell, choice: Choice, source: str, locomotion: str, bare: bool = False
+) -> str:
+    """One line on how to move. `bare` is for hands that hold no controllers."""
+    say = shell.say
+    if source == HEADSET and (how := say.get(f"hints.headset.{locomotion}", "")):
+        main, other = (say(f"sides.{side}") for side in handedness(shell.settings.left_handed))
+        kind = "pinches" if bare else "controllers"
+        actions = say.get(f"{choice.game}.hints.{kind}", "")
+        parts = (
+            say.get("hints.headset.bare", "") if bare else how,
+            actions,
+            say.get(f"hints.headset.{kind}", ""),
+        )
+        return "   ·   ".join(filter(None, parts)).format(main=main, other=other)
     if locomotion == "smooth" and source in ("keyboard", "gamepad"):
         keys = shell.settings.keys.items()
         first = {control: key_text(shell, bound[0]) if bound else "-" for control, bound in keys}

@@ -19,6 +19,8 @@ CARD = faded(INK, 0.9)
 _CONTROL = rgba("#2a3150")
 _APPEAR_SECONDS = 0.22
 _GLIDE = 22.0  # 1/s at which the ring closes on the control in focus
+_REACHABLE = centred(0, 0, 1800, 1200)  # by a pointer
+_DIAL_STEPS = 24
 _KEYS = {
     **{f"arrow_{way}": way for way in ("up", "down", "left", "right")},
     "w": "up",
@@ -61,8 +63,12 @@ class Panel:
         self.focus = 0
         self.age = 0.0
         self._ring_rect: Rect | None = None
-        self._pointer: tuple[float, float] | None = None
+        self.pointer: tuple[float, float] | None = None
+        self._hovered: int | None = None
+        self._cursor = self._sheet.attach_new_node("cursor")
+        self._dial: int | None = None
         self._stale = True
+        shell.presence.summon()
 
     def draw(self) -> None:
         raise NotImplementedError
@@ -87,16 +93,57 @@ class Panel:
     def handle(self, event: DisplayEvent) -> None:
         self._lay_out()
         if isinstance(event, Pointing):
-            self._point(event)
+            self.point(event, insist=True)
         elif event == KeyEvent("mouse1", True):
-            if (
-                self._pointer
-                and self.controls
-                and self.controls[self.focus].rect.holds(*self._pointer)
-            ):
-                self._use(self.controls[self.focus].click, self._pointer[0])
+            self.click()
         elif isinstance(event, KeyEvent) and event.down and event.key in _KEYS:
             self.press(_KEYS[event.key])
+
+    def point(self, ray: Pointing, insist: bool = False) -> float | None:
+        """Returns how far along the ray the panel is, if it is hit.
+
+        Unless it insists, it takes the focus only on reaching a control, so that keys still work.
+        """
+        self._lay_out()
+        world = self.shell.display.world
+        origin = self._sheet.get_relative_point(world, Point3(*ray.origin))
+        direction = self._sheet.get_relative_vector(world, Vec3(*ray.direction))
+        reach = -origin.y / direction.y if direction.y * origin.y < 0 else 0.0
+        at = origin + direction * reach
+        if not (reach and _REACHABLE.holds(at.x, at.z)):
+            self.pointer = self._hovered = None
+            return None
+        under = (index for index, each in enumerate(self.controls) if each.rect.holds(at.x, at.z))
+        before, self._hovered, self.pointer = self._hovered, next(under, None), (at.x, at.z)
+        if self._hovered is not None and (insist or self._hovered != before):
+            self._move_focus(self._hovered)
+        return reach
+
+    @property
+    def hovering(self) -> bool:
+        """Whether the pointer is on the control that has the focus."""
+        return bool(
+            self.pointer and self.controls and self.controls[self.focus].rect.holds(*self.pointer)
+        )
+
+    def click(self) -> None:
+        if self.pointer and self.hovering:
+            self._use(self.controls[self.focus].click, self.pointer[0])
+
+    def show_cursor(self, dwelt: float | None) -> None:
+        """Mark the pointer, in a ring that is this full. None hides it."""
+        dial = None if dwelt is None or not self.pointer else round(dwelt * _DIAL_STEPS)
+        if self.pointer:
+            self._cursor.set_pos(self.pointer[0], 0, self.pointer[1])
+        if dial != self._dial:
+            self._dial = dial
+            self._cursor.node().remove_all_children()
+            if dial:
+                Sketch().dial(24, 11, 1, CARD).dial(24, 6, dial / _DIAL_STEPS, PAPER).draw(
+                    self._cursor
+                )
+            if dial is not None:
+                Sketch().disc(0, 0, 10, INK).disc(0, 0, 7, PAPER).draw(self._cursor)
 
     def press(self, button: str) -> None:
         self._lay_out()
@@ -212,19 +259,6 @@ class Panel:
         if index != self.focus:
             self.focus = index
             self.shell.sounds.play("move")
-
-    def _point(self, ray: Pointing) -> None:
-        world = self.shell.display.world
-        origin = self._sheet.get_relative_point(world, Point3(*ray.origin))
-        direction = self._sheet.get_relative_vector(world, Vec3(*ray.direction))
-        self._pointer = None
-        if direction.y * origin.y < 0:
-            at = origin - direction * (origin.y / direction.y)
-            self._pointer = (at.x, at.z)
-            under = (
-                index for index, each in enumerate(self.controls) if each.rect.holds(at.x, at.z)
-            )
-            self._move_focus(next(under, self.focus))
 
     def _glide_ring(self, target: Rect, dt: float) -> None:
         if self._ring_rect == target:

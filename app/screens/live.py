@@ -1,6 +1,7 @@
 """A match played through an input: its failures, its prompts, its score and what comes next."""
 
 from dataclasses import replace
+from functools import partial
 from itertools import islice
 
 from app.display.view import DisplayEvent
@@ -9,11 +10,11 @@ from app.panels.controls import controls_hint
 from app.panels.dialog import Dialog, Item
 from app.panels.results import Results
 from app.pilot import Pilot
-from app.remote import Remote
+from app.presence.arc import ArcView
 from app.scores import Score
 from app.screens.play import Play, brief
 from app.screens.screen import RECONNECT_SECONDS
-from app.screens.start import open_menu, start_game
+from app.screens.start import make_pilot, open_menu, start_game
 from app.shell import Shell
 from assets.toast import Toast
 from games.events import Event, Outcome
@@ -26,6 +27,7 @@ from input.source import Capability, Haptic, Health, Status
 HINT_SECONDS = 9.0
 RESULTS_DELAY = 1.3  # s in which the scene celebrates before the results cover it
 RUMBLE_SECONDS = 0.12
+_IN_A_WALL = 0.8  # of the fade
 _READOUT_PARTS = ("head", "spine_base", "wrist_left", "wrist_right")
 
 
@@ -36,12 +38,14 @@ class LivePlay(Play):
         super().__init__(shell, match, build)
         self.pilot = pilot
         self._input = match.choice.input
-        self._remote = Remote()
+        self._moving = shell.settings.moving
+        self._arc = ArcView(self.root)
         self._trouble: Status | None = None  # what the panel that is up says
         self._retry_at = self._since_end = 0.0
         self._prompt = Toast(shell.display.canvas.edge(self.hud, 0, -1), 48, 19)
         self._best: int | None = None  # before this game
         self._prompted: str | None = None
+        self._bare = False  # whether the hands have been seen without controllers
         self._hint()
         pilot.source.start()
 
@@ -56,18 +60,17 @@ class LivePlay(Play):
     def poll(self) -> None:
         samples = self.pilot.poll(self.playing)
         self.shell.inputs.desk.take()  # what no keyboard source wanted
-        for button in () if self.match.choice.autoplay else self._remote.presses(samples):
-            if self.panel:
-                self.panel.press(button)
-            elif button == "pause" and self.playing:
-                self.pause()
+        if not self.match.choice.autoplay and self.remote.work(samples) and self.playing:
+            self.pause()
+        self.remote.buzz(self.pilot.source)
         if not self.match.outcome:
             self._watch_input()
 
     def advance(self) -> list[Event]:
         events = self.match.tick(self.pilot.command(self.match.rules))
-        if strength := max((event.rumble for event in events), default=0.0):
-            self.pilot.source.send(Haptic(strength, RUMBLE_SECONDS))
+        for event in sorted(events, key=lambda each: each.rumble):  # The last one is felt.
+            if event.rumble:
+                self.pilot.source.send(Haptic(event.rumble, RUMBLE_SECONDS, event.side))
         if self.match.outcome:
             self._keep_score()
         return events
@@ -80,12 +83,19 @@ class LivePlay(Play):
                 self._show_results()
 
     def show(self, dt: float) -> None:
-        self.shell.display.capture_mouse(not self.panel and not self.match.choice.autoplay)
+        display = self.shell.display
+        display.capture_mouse(not (self.panel or self.match.choice.autoplay or display.worn))
         if self.scene:
             status, key = self.pilot.source.status(), self.pilot.technique.prompt
+            if self.match.rules.avatar.fade > _IN_A_WALL:
+                key = "prompt.step_back"
+            self._arc.show(self.pilot.arc if self.playing else None, self.match.rules.avatar)
             prompt = (
                 status.message if status.health is Health.WAITING else key and self.shell.say(key)
             )
+            if not self._bare and self.pilot.body.seen("left_palm", "right_palm"):
+                self._bare = True
+                self._hint()
             if prompt != self._prompted:
                 self._prompted = prompt
                 self._prompt.show(prompt) if prompt else self._hint()
@@ -96,15 +106,21 @@ class LivePlay(Play):
         seconds, self.pilot.bot_seconds = self.pilot.bot_seconds, 0.0
         return seconds
 
-    def pause_items(self) -> list[Item]:
-        resume, settings, leave = super().pause_items()
-        if self.shell.run.one_game:
-            return [resume, settings, leave]
-        again = (
-            self.shell.say("pause.restart"),
-            lambda: self._again(seed=self.match.rules.options.seed),
-        )
-        return [resume, again, settings, self._menu_item(), leave]
+    def restart_items(self) -> list[Item]:
+        again = partial(self._again, seed=self.match.rules.options.seed)
+        return [] if self.shell.run.one_game else [(self.shell.say("pause.restart"), again)]
+
+    def leave_items(self) -> list[Item]:
+        return [*([] if self.shell.run.one_game else [self._menu_item()]), *super().leave_items()]
+
+    def resume(self) -> None:
+        """A way of moving that was chosen in the pause applies at once: the player may feel ill."""
+        moving, choice = self.shell.settings.moving, self.match.choice
+        if moving != self._moving and self.shell.display.worn and not choice.autoplay:
+            self._change_pilot(moving)
+            self.shell.choice = replace(self.shell.choice, locomotion=moving)
+        self._moving = moving
+        super().resume()
 
     def readout(self) -> list[str]:
         say, body = self.shell.say, self.pilot.body
@@ -131,7 +147,9 @@ class LivePlay(Play):
 
     def _hint(self) -> None:
         if self.scene:
-            hint = controls_hint(self.shell, self.match.choice, self._input, self.pilot.locomotion)
+            hint = controls_hint(
+                self.shell, self.match.choice, self._input, self.pilot.locomotion, self._bare
+            )
             bot = self.match.choice.autoplay
             self._prompt.show(self.shell.say("prompt.autoplay") if bot else hint, HINT_SECONDS)
 
@@ -168,9 +186,7 @@ class LivePlay(Play):
     def _explain(self, status: Status) -> None:
         say, self._trouble = self.shell.say, status
         failed = status.health is Health.FAILED
-        items = [(say("trouble.keyboard"), self._use_keyboard), *self.pause_items()[3:]]
-        if self.shell.run.one_game:
-            items.append((say("menu.quit"), self.quit))
+        items = [(say("trouble.keyboard"), self._use_keyboard), *self.leave_items()]
         text = f"{status.message}\n{say('trouble.retrying')}" if failed else status.message
         self.open(
             Dialog(
@@ -181,15 +197,17 @@ class LivePlay(Play):
             self.shell.notify(status.message)
 
     def _use_keyboard(self) -> None:
-        self.pilot.source.stop()
+        if self.shell.display.trouble():
+            self.shell.display.take_off()
         self._input, self._trouble = "keyboard", None
-        self.pilot = Pilot(
-            replace(self.match.choice, input=self._input, locomotion=None),
-            self.shell.inputs,
-            self.shell.settings,
-        )
-        self.pilot.source.start()
+        self._change_pilot(None)
         self.resume()
+
+    def _change_pilot(self, locomotion: str | None) -> None:
+        self.pilot.source.stop()
+        choice = replace(self.match.choice, input=self._input, locomotion=locomotion)
+        self.pilot = make_pilot(self.shell, choice)
+        self.pilot.source.start()
         self._hint()
 
     def _keep_score(self) -> None:

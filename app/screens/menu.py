@@ -1,12 +1,12 @@
 """The menu: a card for each game, and the settings."""
 
 from contextlib import suppress
+from dataclasses import replace
 
-from app.choice import Choice
+from app.choice import HEADSET, Choice
 from app.panels.card import GameCard
 from app.panels.settings import settings_panel
 from app.postcard import Postcard
-from app.remote import Remote
 from app.screens.lobby import Lobby
 from app.screens.screen import RECONNECT_SECONDS, Screen
 from app.screens.start import start_game
@@ -28,11 +28,10 @@ class Menu(Screen):
         for name in dict.fromkeys((shell.choice.input, *sources())):
             with suppress(BadInputError, MissingDeviceError):  # It needs an argument, or is broken.
                 self._inputs[name] = open_sources(name, shell.inputs)
-        # A gamepad works the menu whichever input is chosen.
-        self._pad = None if shell.clock.simulated else self._inputs["gamepad"]
-        if self._pad:
-            self._pad.start()
-        self._remote, self._retry_at = Remote(), 0.0
+        self._working = Combined({}, shell.settings)  # the inputs that work the menu
+        self._retry_at, self._moving = 0.0, shell.settings.moving
+        self._headset = (False, False)  # offered, and worn
+        self._connect()
         self._music = shell.speaker.load({})
         self._tune = None
         if shell.speaker.device:
@@ -43,14 +42,18 @@ class Menu(Screen):
 
     def poll(self) -> None:
         self.shell.inputs.desk.take()
-        if not self._pad:
-            return
-        for button in self._remote.presses(self._pad.poll()):
+        display = self.shell.display
+        if (headset := (display.headset_offered(), display.worn)) != self._headset:
+            moved, self._headset = headset[1] != self._headset[1], headset
+            if moved:
+                self._connect()
             if self.panel:
-                self.panel.press(button)
+                self.panel.refresh()
+        self.remote.work(self._working.poll())
+        self.remote.buzz(self._working)
         if (now := self.shell.clock.now()) > self._retry_at:
             self._retry_at = now + RECONNECT_SECONDS
-            self._pad.reconnect()
+            self._working.reconnect()
 
     def show(self, dt: float) -> None:
         self._lobby.update(dt)
@@ -68,8 +71,17 @@ class Menu(Screen):
         for postcard in self._postcards.values():
             postcard.cancel()
         self._postcards.clear()
-        if self._pad:
-            self._pad.stop()
+        self._working.stop()
+
+    def _connect(self) -> None:
+        """A gamepad works the menu whichever input is chosen, and so does a worn headset."""
+        shell = self.shell
+        names = [HEADSET] if shell.display.worn else []
+        names += [] if shell.clock.simulated else ["gamepad"]
+        self._working.stop()
+        if names:
+            self._working = open_sources(",".join(names), shell.inputs)
+        self._working.start()
 
     def _postcard(self, game: str) -> Postcard:
         if game not in self._postcards:
@@ -77,6 +89,10 @@ class Menu(Screen):
         return self._postcards[game]
 
     def _show_card(self) -> None:
+        shell = self.shell
+        if shell.settings.moving != self._moving and shell.choice.uses(HEADSET):
+            shell.choice = replace(shell.choice, locomotion=shell.settings.moving)
+        self._moving = shell.settings.moving
         provided: dict[str, frozenset[Capability]] = {
             name: source.provides for name, source in self._inputs.items()
         }

@@ -1,6 +1,7 @@
 """A match on the display, whoever gives the commands: its scene, its pause and its end."""
 
 import gc
+import math
 from dataclasses import fields
 
 from app.display.view import DisplayEvent, FocusLost
@@ -14,11 +15,13 @@ from assets.canvas import Sketch, centred
 from games.events import Event, Outcome
 from games.scene import Scene, SceneBuilder, Stage
 from hardware.keyboard.keys import PAUSE_KEY
-from input.command import AvatarCommand
+from input.command import TICK, AvatarCommand
 from input.desk import KeyEvent
-from input.pose import Pose
+from input.pose import Pose, wrapped
 
 FADE_IN_SECONDS = 0.5
+BLINK_SECONDS = 0.2
+_FULL_RUSH = (2.5, 1.2)  # m/s and rad/s
 _QUIET = 0.35  # of the music and ambience, behind a panel
 _RECENT_FRAMES = 180
 
@@ -28,12 +31,12 @@ class Play(Screen):
         super().__init__(shell)
         self.match = match
         display = shell.display
-        self._root = display.world.attach_new_node("game")
+        self.root = display.world.attach_new_node("game")
         self.hud = display.canvas.root.attach_new_node("hud")
         self._face = display.canvas.face.attach_new_node("game")
         self._veil = Sketch().box(centred(0, 0, 2e4, 2e4), (0, 0, 0, 1)).draw(self._face)
         stage = Stage(
-            self._root,
+            self.root,
             self.hud,
             display.canvas,
             shell.speaker,
@@ -44,6 +47,8 @@ class Play(Screen):
         self.scene: Scene | None = build(stage) if build else None
         self._events: list[Event] = []
         self._ticked = False
+        self._blink = 0.0
+        shell.presence.summon()
         # Nobody watches a simulated run, and its screenshots should show the game.
         self._dark = 0.0 if shell.clock.simulated else 1.0
         # What lives now lives all game. Frozen, it no longer slows the collector's passes.
@@ -64,11 +69,20 @@ class Play(Screen):
 
     def pause_items(self) -> list[Item]:
         say, shell = self.shell.say, self.shell
+        recentre = [(say("pause.recentre"), shell.presence.recentre)] if shell.display.worn else []
         return [
             (say("pause.resume"), self.resume),
+            *recentre,
+            *self.restart_items(),
             (say("menu.settings"), lambda: self.open(settings_panel(shell, self.open, self.pause))),
-            (say("menu.quit"), self.quit),
+            *self.leave_items(),
         ]
+
+    def restart_items(self) -> list[Item]:
+        return []
+
+    def leave_items(self) -> list[Item]:
+        return [(self.shell.say("menu.quit"), self.quit)]
 
     def pause(self) -> None:
         self.open(
@@ -109,15 +123,31 @@ class Play(Screen):
     def show(self, dt: float) -> None:
         if self.scene:
             avatar = self.match.rules.avatar
-            view = avatar.view(self.shell.clock.share if self.playing else 1.0, self.head())
+            share, worn = self.shell.clock.share if self.playing else 1.0, self.shell.display.head
+            view = avatar.view(share, self.head())
+            if worn:  # Whoever plays, the view answers to the head in the headset alone.
+                view = avatar.previous_anchor.toward(avatar.anchor, share).place_pose(worn)
             self.shell.look_from(view)
             events, self._events = self._events, []
             self.scene.update(dt if self.playing or self.match.outcome else 0.0, view, events)
             self._dark = max(0.0, self._dark - dt / FADE_IN_SECONDS)
-            if veil := max(self._dark, avatar.fade):
+            self._blink = max(0.0, self._blink - dt / BLINK_SECONDS)
+            if any(event.kind in ("teleport", "fall") for event in events):
+                self._blink = 1.0
+            if veil := max(self._dark, self._blink, avatar.fade):
                 self._veil.set_alpha_scale(veil)
             (self._veil.show if veil else self._veil.hide)()
         super().show(dt)
+
+    def holding(self) -> str | None:
+        return self.match.rules.avatar.holding
+
+    def rush(self) -> float:
+        avatar = self.match.rules.avatar
+        now, before = avatar.anchor, avatar.previous_anchor
+        speed = math.dist(*(each.place(avatar.head.position) for each in (now, before))) / TICK
+        turn = abs(wrapped(now.yaw - before.yaw)) / TICK
+        return min(1.0, max(speed / _FULL_RUSH[0], turn / _FULL_RUSH[1])) if self.playing else 0.0
 
     def timed(self, ticks: int, ticking: float, showing: float, drawing: float) -> None:
         if self._ticked or self.playing:
@@ -152,7 +182,7 @@ class Play(Screen):
         if self.scene:
             self.scene.sounds.close()
         self.scene = None
-        for node in (self._root, self.hud, self._face):
+        for node in (self.root, self.hud, self._face):
             node.detach_node()
             node.node().remove_all_children()
         gc.unfreeze()

@@ -2,6 +2,7 @@
 
 from app.display.view import DisplayEvent
 from app.panels.panel import Panel
+from app.remote import Remote
 from app.shell import Shell
 from input.command import TICK
 
@@ -15,6 +16,7 @@ class Screen:
     def __init__(self, shell: Shell) -> None:
         self.shell = shell
         self.panel: Panel | None = None
+        self.remote = Remote(shell, lambda: self.panel)
         self._idle = 0.0
 
     def open(self, panel: Panel | None) -> None:
@@ -35,8 +37,22 @@ class Screen:
             self.shell.running &= self._idle < IDLE_SECONDS
 
     def show(self, dt: float) -> None:
+        """A subclass calls this last, having placed the camera."""
+        self.shell.presence.hang(dt, self.panel is not None, self.remote.body)
+        self.remote.update(dt)
         if self.panel:
             self.panel.update(dt)
+        self.shell.presence.show(
+            dt, self.remote.body, self.remote.beam, self.holding(), self.rush()
+        )
+
+    def holding(self) -> str | None:
+        """The side whose hand the scene draws itself."""
+        return None
+
+    def rush(self) -> float:
+        """How fast the world moves past the player's room, from 0 to 1."""
+        return 0.0
 
     def timed(self, ticks: int, ticking: float, showing: float, drawing: float) -> None:
         """Hear how many seconds each stage of the frame took."""

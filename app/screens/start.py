@@ -3,7 +3,7 @@
 from dataclasses import replace
 from functools import partial
 
-from app.choice import Choice
+from app.choice import HEADSET, Choice
 from app.match import Match
 from app.pilot import Pilot
 from app.shell import Shell
@@ -11,9 +11,19 @@ from assets.errors import BadMapError
 from input.errors import BadInputError, MissingDeviceError
 
 
+def make_pilot(shell: Shell, choice: Choice) -> Pilot:
+    """In a headset its head and hands always take part, whatever else was chosen."""
+    if choice.uses(HEADSET):
+        choice = replace(choice, locomotion=choice.locomotion or shell.settings.moving)
+    elif shell.in_headset and not choice.autoplay:
+        locomotion = choice.locomotion or Pilot(choice, shell.inputs, shell.settings).locomotion
+        choice = replace(choice, input=f"{HEADSET},{choice.input}", locomotion=locomotion)
+    return Pilot(choice, shell.inputs, shell.settings)
+
+
 def prepare_game(shell: Shell, choice: Choice, seed: int | None = None) -> tuple[Match, Pilot]:
     """Raises if the choice cannot be played. Starts nothing."""
-    pilot = Pilot(choice, shell.inputs, shell.settings)
+    pilot = make_pilot(shell, choice)
     options = (choice if seed is None else replace(choice, seed=seed)).options(pilot.top_speed)
     match = Match(choice, choice.spec.rules(options), shell.notify)
     if pilot.source.live:
@@ -26,6 +36,8 @@ def start_game(shell: Shell, choice: Choice, seed: int | None = None) -> None:
     from app.screens.live import LivePlay
     from app.screens.loading import Loading
 
+    if choice.uses(HEADSET) and not choice.autoplay and not shell.wear():
+        return
     try:
         match, pilot = prepare_game(shell, choice, seed)
     except (BadInputError, BadMapError, MissingDeviceError) as error:

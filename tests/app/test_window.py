@@ -9,6 +9,7 @@ from contextlib import closing, contextmanager
 import numpy as np
 import pytest
 from matplotlib.image import imread
+from scipy.signal import butter, sosfilt
 
 from app.recording import Recording
 from input.errors import BadInputError
@@ -204,9 +205,9 @@ def test_the_sound_mix_has_ambience_and_footsteps_and_does_not_clip(desktop, tmp
         data = (tmp_path / "mix.wav").read_bytes()[start:]
         return np.frombuffer(data[: len(data) // 4 * 4], "<i2")[::2] / 32768
 
-    def thumps(sound):
-        low = np.convolve(sound, np.ones(50) / 50, "same")  # Birds sing far above this.
-        return np.abs(low).max()
+    def crunches(sound):
+        band = butter(6, (850, 1100), "bandpass", fs=44100, output="sos")  # between wind and birds
+        return np.abs(sosfilt(band, sound))[2000:].max()
 
     with desktop.app(*PLAY, env=env):
         desktop.wait_for("game")
@@ -215,5 +216,5 @@ def test_the_sound_mix_has_ambience_and_footsteps_and_does_not_clip(desktop, tmp
             heard_during("keydown", "w", "sleep", 2.5, "keyup", "w"),
         )
     assert still.std() > 0.003
-    assert thumps(walking) > 1.3 * thumps(still)
+    assert crunches(walking) > 1.3 * crunches(still)
     assert np.abs(walking).max() < 0.9

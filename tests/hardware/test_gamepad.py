@@ -5,7 +5,7 @@ from types import SimpleNamespace
 import pytest
 from panda3d.core import ButtonEvent, GamepadButton, InputDevice
 
-from app.remote import Remote
+from app.remote import Buttons
 from hardware.gamepad.device import PandaPad
 from hardware.gamepad.driver import Gamepad
 from input.source import Haptic, Health
@@ -58,7 +58,7 @@ def test_sticks_have_a_round_dead_zone(gamepad, device):
 
 
 def test_buttons_work_games_and_panels(gamepad, device):
-    remote = Remote()
+    remote = Buttons()
     remote.presses(gamepad.poll())
     for button in (GamepadButton.dpad_down(), GamepadButton.face_a(), GamepadButton.start()):
         device.tap(button)
