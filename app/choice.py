@@ -13,6 +13,11 @@ MAX_SEED = 2**63 - 1
 HEADSET = "openxr"  # its input
 
 
+def kinds_in(source: str) -> list[str]:
+    """The names of the inputs in `A[:ARGUMENT][,B]`."""
+    return [item.partition(":")[0].strip() for item in source.split(",")]
+
+
 @dataclass(frozen=True, slots=True)
 class Choice:
     game: str = next(iter(GAMES))
@@ -61,7 +66,7 @@ class Choice:
         return self.spec.modes.get(self.mode_name, TRAVEL)
 
     def uses(self, source: str) -> bool:
-        return source in (item.partition(":")[0].strip() for item in self.input.split(","))
+        return source in kinds_in(self.input)
 
     def options(self, top_speed: float) -> Options:
         seed = secrets.randbelow(1_000_000) if self.seed is None else self.seed

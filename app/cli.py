@@ -169,6 +169,22 @@ def track(
         tracking.write_plot(tracked, plot)
 
 
+@cli.command()
+def doctor(as_json: Json = False) -> None:
+    """Say of each display, input and sound device whether it works, and if not what to do."""
+    from app import doctor as checks
+
+    findings = checks.examine()
+    if as_json:
+        print(
+            json.dumps(
+                {group: [each._asdict() for each in found] for group, found in findings.items()}
+            )
+        )
+    else:
+        checks.print_findings(findings)
+
+
 def _files_in(source: str) -> list[Path]:
     return [Path(item.partition(":")[2]) for item in source.split(",") if ":" in item]
 

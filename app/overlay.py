@@ -1,7 +1,8 @@
-"""What lies over every screen: notices, and the tester's readout of frames, Body and command."""
+"""What lies over every screen: notices, and the monitor of frames, signal, Body and command."""
 
 from collections import deque
 
+from app.monitor.live_view import LiveView
 from app.screens.screen import Screen
 from app.shell import Shell
 from assets.canvas import INK, Label, Rect, Sketch
@@ -9,6 +10,7 @@ from assets.colour import faded, rgba
 
 REFRESH_SECONDS = 0.25
 NOTICE_SECONDS = 8.0
+_VIEW = Rect(-602, 320, 580, 184)  # from the lower right corner
 
 
 class Overlay:
@@ -17,7 +19,8 @@ class Overlay:
         canvas = shell.display.canvas
         self._readout = canvas.edge(canvas.root, -1, -1)
         self._notice = canvas.edge(canvas.root, 0, -1)
-        for node in (self._readout, self._notice):
+        self._view = LiveView(canvas.edge(canvas.root, 1, -1), _VIEW, shell.say)
+        for node in (self._readout, self._notice, self._view.node):
             node.set_bin("fixed", 20)
         self.visible = False
         self._frames: deque[float] = deque(maxlen=60)
@@ -25,7 +28,8 @@ class Overlay:
 
     def toggle(self) -> None:
         self.visible, self._to_refresh = not self.visible, 0.0
-        self._readout.node().remove_all_children()
+        for node in (self._readout, self._view.node):
+            node.node().remove_all_children()
 
     def update(self, dt: float, screen: Screen) -> None:
         if not self._shell.display.draws:
@@ -35,6 +39,9 @@ class Overlay:
         if self.visible and self._to_refresh <= 0:
             self._to_refresh = REFRESH_SECONDS
             self._draw_readout(screen.readout())
+        if self.visible and self._view.due(dt):
+            sensed = screen.sensed()
+            self._view.show(*sensed) if sensed else self._view.node.node().remove_all_children()
         self._notice_left -= dt
         if self._notice_left <= 0:
             self._notice.node().remove_all_children()

@@ -4,11 +4,12 @@ import sys
 from collections import deque
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from app.choice import Choice
+from app.calibrations import Calibrations
+from app.choice import Choice, kinds_in
 from app.clock import AppClock
 from app.display.table import DISPLAYS
 from app.display.view import Display, place
@@ -62,6 +63,7 @@ class Shell:
         self._settings_file = SettingsFile(folders.settings / "settings.toml", self.notify)
         self.settings = self._settings_file.settings
         self.scores = Scores(folders.data / "scores.sqlite", self.notify)
+        self.calibrations = Calibrations(folders.data / "calibrations", self.notify)
         self.cache = Cache(folders.cache)
         self.clock = AppClock(run.fps)
         self.inputs = SourceContext(self.clock, self.settings)
@@ -116,6 +118,10 @@ class Shell:
     def settings_changed(self) -> None:
         self._apply_settings()
         self._settings_file.save()
+
+    def context_for(self, source: str) -> SourceContext:
+        """With the calibration of the inputs in `A[,B]`."""
+        return replace(self.inputs, calibration=self.calibrations.of(kinds_in(source)))
 
     def wear(self) -> bool:
         """Move into the headset, or say why not."""

@@ -189,6 +189,15 @@ class Sketch:
     ) -> "Sketch":
         return self.polygon(rounded(rect, radius), colour, feather)
 
+    def line(
+        self, start: Sequence[float], end: Sequence[float], thickness: float, colour: Colour
+    ) -> "Sketch":
+        (x0, y0), (x1, y1) = start, end
+        gain = thickness / 2 / (math.dist(start, end) or 1.0)
+        dx, dy = (y1 - y0) * gain, (x0 - x1) * gain
+        corners = [(x0 + dx, y0 + dy), (x1 + dx, y1 + dy), (x1 - dx, y1 - dy), (x0 - dx, y0 - dy)]
+        return self.polygon(corners, colour)
+
     def disc(self, x: float, y: float, radius: float, colour: Colour) -> "Sketch":
         return self.polygon(regular(x, y, [radius], 24), colour)
 

@@ -7,7 +7,16 @@ from typing import TypeVar
 
 from input.body import Body, finite, merged
 from input.gestures import Gestures
-from input.source import Capability, Health, InputSettings, Output, Source, Status
+from input.source import (
+    Capability,
+    Health,
+    InputSettings,
+    Monitored,
+    Output,
+    Signal,
+    Source,
+    Status,
+)
 
 STALE_SECONDS = 0.25  # after which a silent source's parts give way to another's
 
@@ -62,6 +71,13 @@ class Combined:
             latest = (self._latest[each] for each in self._sources if each in self._latest)
             samples.append(merged(body.t, [_unless_stale(each, body.t) for each in latest]))
         return [self._gestures(body) for body in samples]
+
+    def signal(self) -> Signal:
+        """That of the first source that shows one."""
+        for name, source in self._sources.items():
+            if isinstance(source, Monitored):
+                return self._guarded(name, source.signal) or Signal()
+        return Signal()
 
     def send(self, output: Output) -> None:
         for name, source in self._sources.items():

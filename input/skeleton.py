@@ -1,5 +1,7 @@
 """The names of the parts of a Body: Kinect's joints, and OpenXR's finger joints after the side."""
 
+from itertools import pairwise
+
 from input.pose import Vec3
 
 SIDES = ("left", "right")
@@ -15,6 +17,13 @@ BODY_JOINTS = (
     *(ROOT, "spine_mid", "spine_shoulder", "neck", HEAD),
     *(f"{limb}_{side}" for side in SIDES for limb in _LIMBS),
 )
+
+_CHAINS = (
+    (ROOT, "spine_mid", "spine_shoulder", "neck", HEAD),
+    *(("spine_shoulder", *(f"{limb}_{side}" for limb in _LIMBS[:5])) for side in SIDES),
+    *((ROOT, *(f"{limb}_{side}" for limb in _LIMBS[6:])) for side in SIDES),
+)
+BONES = tuple(bone for chain in _CHAINS for bone in pairwise(chain))
 
 _HAND = (
     *("palm", "wrist"),

@@ -8,7 +8,7 @@ from typing import Any
 
 from panda3d.core import Texture
 
-from app.choice import HEADSET, Choice
+from app.choice import HEADSET, Choice, kinds_in
 from app.pairing import valid_techniques
 from app.panels.briefing import how_to_play
 from app.panels.controls import controls_hint
@@ -161,8 +161,7 @@ class GameCard(Panel):
         self._change(**{field: values[index]})
 
     def _input_name(self, text: str) -> str:
-        kinds = [item.partition(":")[0] for item in text.split(",")]
-        return " + ".join(self.say.get(f"inputs.{kind}", kind) for kind in kinds)
+        return " + ".join(self.say.get(f"inputs.{kind}", kind) for kind in kinds_in(text))
 
     def _draw_scores(self, choice: Choice) -> None:
         self.heading(self.say("menu.best_scores"), _LEFT + 2, -166)

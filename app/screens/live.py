@@ -6,6 +6,7 @@ from itertools import islice
 
 from app.display.view import DisplayEvent
 from app.match import Match
+from app.monitor.pulse import Pulse
 from app.panels.controls import controls_hint
 from app.panels.dialog import Dialog, Item
 from app.panels.results import Results
@@ -19,10 +20,11 @@ from app.shell import Shell
 from assets.toast import Toast
 from games.events import Event, Outcome
 from games.scene import SceneBuilder
+from input.body import Body
 from input.command import TICK
 from input.desk import DeskEvent
 from input.pose import Pose
-from input.source import Capability, Haptic, Health, Status
+from input.source import Capability, Haptic, Health, Signal, Status
 
 HINT_SECONDS = 9.0
 RESULTS_DELAY = 1.3  # s in which the scene celebrates before the results cover it
@@ -38,6 +40,7 @@ class LivePlay(Play):
         super().__init__(shell, match, build)
         self.pilot = pilot
         self._input = match.choice.input
+        self._pulse = Pulse()
         self._moving = shell.settings.moving
         self._arc = ArcView(self.root)
         self._trouble: Status | None = None  # what the panel that is up says
@@ -59,6 +62,7 @@ class LivePlay(Play):
 
     def poll(self) -> None:
         samples = self.pilot.poll(self.playing)
+        self._pulse.hear(samples, self.shell.clock.now())
         self.shell.inputs.desk.take()  # what no keyboard source wanted
         if not self.match.choice.autoplay and self.remote.work(samples) and self.playing:
             self.pause()
@@ -122,6 +126,9 @@ class LivePlay(Play):
         self._moving = moving
         super().resume()
 
+    def sensed(self) -> tuple[Signal, Body]:
+        return self.pilot.source.signal(), self.pilot.body
+
     def readout(self) -> list[str]:
         say, body = self.shell.say, self.pilot.body
         seen = [name for name in body.parts if body.seen(name)]
@@ -132,6 +139,7 @@ class LivePlay(Play):
                 t=body.t,
                 seen=len(seen),
                 parts=len(body.parts),
+                **self._pulse.figures(),
             )
         ]
         for name in islice(sorted(body.parts, key=lambda name: name not in _READOUT_PARTS), 4):

@@ -4,7 +4,9 @@ from app.display.view import DisplayEvent
 from app.panels.panel import Panel
 from app.remote import Remote
 from app.shell import Shell
+from input.body import Body
 from input.command import TICK
+from input.source import Signal
 
 IDLE_SECONDS = 1.5  # that a panel stays up in a run with nobody to answer it
 RECONNECT_SECONDS = 1.0
@@ -56,6 +58,10 @@ class Screen:
 
     def timed(self, ticks: int, ticking: float, showing: float, drawing: float) -> None:
         """Hear how many seconds each stage of the frame took."""
+
+    def sensed(self) -> tuple[Signal, Body] | None:
+        """The input's raw signal and newest Body, for the monitor."""
+        return None
 
     def readout(self) -> list[str]:
         """Lines for the tester's overlay."""

@@ -1,0 +1,1 @@
+"""Views of an input at work: its raw signal, its Body, and the simulated performer."""
