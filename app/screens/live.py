@@ -37,8 +37,8 @@ class LivePlay(Play):
     def __init__(
         self, shell: Shell, match: Match, pilot: Pilot, build: SceneBuilder | None
     ) -> None:
+        self.pilot, self.watching = pilot, match.choice.autoplay
         super().__init__(shell, match, build)
-        self.pilot = pilot
         self._input = match.choice.input
         self._pulse = Pulse()
         self._moving = shell.settings.moving
@@ -51,6 +51,9 @@ class LivePlay(Play):
         self._bare = False  # whether the hands have been seen without controllers
         self._hint()
         pilot.source.start()
+
+    def aim(self) -> Pose | None:
+        return self.pilot.aim
 
     def head(self) -> Pose | None:
         return self.pilot.head

@@ -27,6 +27,8 @@ _RECENT_FRAMES = 180
 
 
 class Play(Screen):
+    watching = True  # whether someone else plays: a recording, or the bot
+
     def __init__(self, shell: Shell, match: Match, build: SceneBuilder | None) -> None:
         super().__init__(shell)
         self.match = match
@@ -43,6 +45,7 @@ class Play(Screen):
             shell.say,
             display.high_quality,
             self._face,
+            lambda: match.rules.avatar.held(self._share, self.aim()),
         )
         self.scene: Scene | None = build(stage) if build else None
         self._events: list[Event] = []
@@ -58,6 +61,14 @@ class Play(Screen):
     @property
     def playing(self) -> bool:
         return not (self.panel or self.match.outcome)
+
+    @property
+    def _share(self) -> float:
+        return self.shell.clock.share if self.playing else 1.0
+
+    def aim(self) -> Pose | None:
+        """The hand that aims, if there is newer word of it than the last command."""
+        return None
 
     def head(self) -> Pose | None:
         """The head, if there is newer word of it than the last command."""
@@ -123,9 +134,9 @@ class Play(Screen):
     def show(self, dt: float) -> None:
         if self.scene:
             avatar = self.match.rules.avatar
-            share, worn = self.shell.clock.share if self.playing else 1.0, self.shell.display.head
+            share, worn = self._share, self.shell.display.head
             view = avatar.view(share, self.head())
-            if worn:  # Whoever plays, the view answers to the head in the headset alone.
+            if worn and self.watching:  # The view answers to the head in the headset alone.
                 view = avatar.previous_anchor.toward(avatar.anchor, share).place_pose(worn)
             self.shell.look_from(view)
             events, self._events = self._events, []
