@@ -7,6 +7,7 @@ from hardware.combined import Combined
 from hardware.file.driver import BodyFile
 from hardware.gamepad.driver import open_gamepad
 from hardware.keyboard.driver import Keyboard
+from hardware.kinect.driver import open_kinect, open_rig
 from hardware.openxr.driver import open_headset
 from input.errors import BadInputError, MissingDeviceError
 from input.source import Source, SourceContext, SourceFactory
@@ -17,7 +18,9 @@ _BUILT_IN: dict[str, SourceFactory] = {
     "keyboard": Keyboard,
     "gamepad": open_gamepad,
     "openxr": open_headset,
+    "kinect": open_kinect,
     "file": BodyFile,
+    "sim-kinect": open_rig,
 }
 
 
