@@ -62,7 +62,7 @@ class _Walk:
 
     def joints(self, t: float) -> Floats:
         along = abs(math.remainder(self._head_start + self._speed * t, 4 * WALK_HALF_LENGTH))
-        return self._pose + np.array((along - WALK_HALF_LENGTH, self._lane, 0.0), np.float64)
+        return np.asarray(self._pose + np.array((along - WALK_HALF_LENGTH, self._lane, 0.0)))
 
 
 class SimulatedSensor:
