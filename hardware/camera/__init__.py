@@ -1,0 +1,1 @@
+"""What the Kinect and the webcam share: the vision thread, and the simulated camera."""
