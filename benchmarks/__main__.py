@@ -5,7 +5,7 @@ import sys
 
 from benchmarks.report import show
 
-NAMES = ("frame", "bots", "maps")
+NAMES = ("frame", "bots", "maps", "xr")
 
 
 def main(name: str = "", *games: str) -> int:

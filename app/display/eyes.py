@@ -3,7 +3,7 @@
 import math
 from collections.abc import Sequence
 
-from panda3d.core import Camera, GraphicsOutput, PerspectiveLens, Point2, Point3, Texture
+from panda3d.core import Camera, GraphicsOutput, PerspectiveLens, Point2, Point3, Texture, TextureContext
 
 from app.display.graphics import Graphics, screen_showing
 from app.display.view import FAR, NEAR, Pointing, place
@@ -21,6 +21,7 @@ class Eyes:
         self._buffers: list[GraphicsOutput] = []
         self._pictures = [Texture("eye") for _ in sizes]
         self._fovs: list[tuple[float, ...]] = [() for _ in sizes]
+        self._prepared: list[TextureContext] = []
         self._cropped_for: object = None
         for size, picture in zip(sizes, self._pictures, strict=True):
             camera = display.camera.attach_new_node(Camera("eye", PerspectiveLens()))
@@ -59,9 +60,11 @@ class Eyes:
 
     def textures(self) -> list[int]:
         """OpenGL's names for the pictures that have just been drawn."""
-        gsg = self._display.output.get_gsg()
-        prepared = gsg.get_prepared_objects()
-        return [each.prepare_now(0, prepared, gsg).get_native_id() for each in self._pictures]
+        if not self._prepared:
+            gsg = self._display.output.get_gsg()
+            objects = gsg.get_prepared_objects()
+            self._prepared = [each.prepare_now(0, objects, gsg) for each in self._pictures]
+        return [each.get_native_id() for each in self._prepared]
 
     def ray(self, x: float, y: float) -> Pointing:
         """Through a point of the mirror, from -1 to 1 each way."""

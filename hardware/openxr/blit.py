@@ -39,7 +39,7 @@ class Blitter:
     @contextmanager
     def borrowed(self) -> Iterator[None]:
         """Puts back the state that Panda3D remembers having set."""
-        self._context.restore()
+        self._context.make_current()
         read, draw = c_int(), c_int()
         self._integer(_READ_BINDING, read)
         self._integer(_DRAW_BINDING, draw)
@@ -68,7 +68,6 @@ class Blitter:
         self._attach(_DRAW, _COLOUR_ATTACHMENT, _TEXTURE_2D, image, 0)
         self._blit(*whole)
         self._attach(_DRAW, _COLOUR_ATTACHMENT, _TEXTURE_2D, 0, 0)
-        self._switch[False](_FRAMEBUFFER_SRGB)
 
     def close(self) -> None:
         gl = self._context.function

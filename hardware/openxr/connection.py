@@ -94,7 +94,7 @@ class Connection:
         """End the session. It can be opened again."""
         if self.session:
             self.session.close(lost=False)
-            self.finder.release()
+            self.finder.release(failed=False)
         self.session = self._context = self.trouble = None
         self.reading = Reading(self._clock.now(), recentred=self.room.recentred)
 

@@ -1,4 +1,7 @@
-"""The window's OpenGL context, through GLX or WGL, as a runtime needs to be shown it."""
+"""The window's OpenGL context, through GLX or WGL, as a runtime needs to be shown it.
+
+Calls keep the GIL, for the reason that `runtime` gives.
+"""
 
 import ctypes
 import sys
@@ -24,17 +27,18 @@ class Context:
                 "The window has no GLX or WGL context, which a headset needs.\n"
                 "Show the window if it is minimised. On Wayland, enable XWayland."
             )
+        self.make_current = self._system.make_current
         self._error = self.function("glGetError", c_uint)
 
     def function(self, name: str, result: Any, *arguments: Any) -> Any:
-        return ctypes.CFUNCTYPE(result, *arguments)(self._system.address(name))
+        return ctypes.PYFUNCTYPE(result, *arguments)(self._system.address(name))
 
     def binding(self) -> Any:
         return self._system.binding()
 
     def restore(self) -> None:
         """After calls to a runtime: SteamVR leaves its own context current, and errors pending."""
-        self._system.make_current()
+        self.make_current()
         for _ in range(_MOST_ERRORS):
             if not self._error():
                 break
@@ -45,33 +49,33 @@ class Context:
 
 
 def _bound(library: Any, name: str, result: Any, *arguments: Any) -> Any:
-    return ctypes.CFUNCTYPE(result, *arguments)((name, library))
+    return ctypes.PYFUNCTYPE(result, *arguments)((name, library))
 
 
 class _Glx:
     def __init__(self) -> None:
         self._gl = gl = ctypes.CDLL("libGL.so.1")
         self._current = _bound(gl, "glXGetCurrentContext", c_void_p)
-        self._current_drawable = _bound(gl, "glXGetCurrentDrawable", c_ulong)
         self._make_current = _bound(gl, "glXMakeCurrent", c_int, c_void_p, c_ulong, c_void_p)
         self._display = _bound(gl, "glXGetCurrentDisplay", c_void_p)()
-        self.context, self._drawable = self._current(), self._current_drawable()
+        self._drawable = _bound(gl, "glXGetCurrentDrawable", c_ulong)()
+        self.context = self._current()
 
     def address(self, name: str) -> int:
         return int(_bound(self._gl, "glXGetProcAddressARB", c_void_p, c_char_p)(name.encode()))
 
     def make_current(self) -> None:
-        if self._current() != self.context or self._current_drawable() != self._drawable:
+        if self._current() != self.context:
             self._make_current(self._display, self._drawable, self.context)
 
     def swap_interval(self, frames: int) -> None:
         ask = _bound(self._gl, "glXQueryExtensionsString", c_char_p, c_void_p, c_int)
         offered = (ask(self._display, self._query(_GLX_SCREEN)) or b"").split()
         if b"GLX_EXT_swap_control" in offered:
-            prototype = ctypes.CFUNCTYPE(None, c_void_p, c_ulong, c_int)
+            prototype = ctypes.PYFUNCTYPE(None, c_void_p, c_ulong, c_int)
             prototype(self.address("glXSwapIntervalEXT"))(self._display, self._drawable, frames)
         elif b"GLX_MESA_swap_control" in offered:
-            ctypes.CFUNCTYPE(c_int, c_uint)(self.address("glXSwapIntervalMESA"))(frames)
+            ctypes.PYFUNCTYPE(c_int, c_uint)(self.address("glXSwapIntervalMESA"))(frames)
 
     def binding(self) -> Any:
         ints = POINTER(c_int)
@@ -102,7 +106,7 @@ class _Glx:
 
 
 class _Wgl:
-    """64-bit Windows has one calling convention, so CDLL and CFUNCTYPE serve."""
+    """64-bit Windows has one calling convention, so ctypes' default serves."""
 
     def __init__(self) -> None:
         self._gl = gl = ctypes.CDLL("opengl32.dll")
@@ -123,7 +127,7 @@ class _Wgl:
 
     def swap_interval(self, frames: int) -> None:
         if address := self.address("wglSwapIntervalEXT"):
-            ctypes.CFUNCTYPE(c_int, c_int)(address)(frames)
+            ctypes.PYFUNCTYPE(c_int, c_int)(address)(frames)
 
     def binding(self) -> Any:
         kinds = dict(xr.GraphicsBindingOpenGLWin32KHR._fields_)

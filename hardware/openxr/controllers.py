@@ -64,15 +64,17 @@ class Controllers:
 
     def read(self, side: str, time: int, joints: Sequence[Located]) -> HandReading:
         call, session, asking = self._runtime.call, self._session, self._asking[side]
+        grip = self._locate(side, "grip", time)
+        stick, pad = self._read_axes(asking["stick"]), self._read_axes(asking["pad"])
+        if joints and (hand := HandReading(grip, None, stick, pad, {}, joints)).bare:
+            return hand
         controls = {}
         for names, function, state in self._kinds:
             for name in names:
                 call(function, session, asking[name], state)
                 if state.is_active:
                     controls[name] = float(state.current_state)
-        grip, aim = (self._locate(side, name, time) for name in POSES)
-        stick, pad = (self._read_axes(asking[name]) for name in AXES)
-        return HandReading(grip, aim, stick, pad, controls, joints)
+        return HandReading(grip, self._locate(side, "aim", time), stick, pad, controls, joints)
 
     def vibrate(self, haptic: Haptic) -> None:
         if not (haptic.strength > 0 and haptic.seconds > 0):

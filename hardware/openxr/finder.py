@@ -51,9 +51,9 @@ class Finder:
         if time.monotonic() - self._looked_at >= every and not self.busy:
             self._in_background(self._look)
 
-    def release(self) -> None:
-        """Destroy the instance, in the background."""
-        self.found, self._looked_at = False, time.monotonic()
+    def release(self, failed: bool = True) -> None:
+        """Destroy the instance, in the background. One that has failed is given time to recover."""
+        self.found, self._looked_at = False, time.monotonic() if failed else -math.inf
         if self._runtime or self.busy:
             self._in_background(self._destroy)
 

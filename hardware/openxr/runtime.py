@@ -22,6 +22,8 @@ LOCAL_FLOOR = "XR_EXT_local_floor"
 PRESENCE = "XR_EXT_user_presence"
 STEREO = xr.ViewConfigurationType.PRIMARY_STEREO
 
+# These return at once, so they keep the GIL: getting it back from a bake can take milliseconds.
+_PROMPT = ("xrGetActionState", "xrLocate", "xrSyncActions", "xrPollEvent", "xrAcquire", "xrRelease")
 _LOSS_PENDING = int(xr.Result.SESSION_LOSS_PENDING)
 
 
@@ -89,7 +91,8 @@ class Runtime:
                 f"it on.\n{HOW_TO_CHANGE}"
             ) from error
         self.system = system.value
-        properties, hands = xr.SystemProperties(), xr.SystemHandTrackingPropertiesEXT()
+        properties = xr.SystemProperties()
+        hands = xr.SystemHandTrackingPropertiesEXT(HANDS in self.extensions)  # unless it says not
         if HANDS in self.extensions:
             chained(properties, hands)
         self.call("xrGetSystemProperties", self.instance, self.system, properties)
@@ -139,7 +142,10 @@ class Runtime:
             raise RuntimeCallError(
                 name, _result_name(result or xr.Result.ERROR_FUNCTION_UNSUPPORTED)
             )
-        self._functions[name] = ctypes.cast(address, getattr(xr, f"PFN_{name}"))
+        prototype = getattr(xr, f"PFN_{name}")
+        if name.startswith(_PROMPT):
+            prototype = ctypes.PYFUNCTYPE(ctypes.c_int, *prototype._argtypes_)
+        self._functions[name] = ctypes.cast(address, prototype)
         return self._functions[name]
 
 

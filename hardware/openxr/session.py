@@ -104,7 +104,7 @@ class Session:
     def begin_frame(self) -> None:
         """Waits until the frame is due. The session must be `running`."""
         self._runtime.call("xrWaitFrame", self._handle, self._wait, self._frame)
-        self._context.restore()
+        self._context.make_current()
         self._runtime.call("xrBeginFrame", self._handle, self._begin)
         self._context.restore()
         self._in_frame = True

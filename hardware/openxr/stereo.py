@@ -133,7 +133,7 @@ class Stereo:
 
     def fill(self, textures: Sequence[int]) -> None:
         """Copy each eye's OpenGL texture into its swapchain, while the blitter is `borrowed`."""
-        call, restore = self._runtime.call, self._context.restore
+        call, restore = self._runtime.call, self._context.make_current
         decode = self._format not in SRGB_FORMATS
         for texture, (chain, images), size in zip(textures, self._chains, self.sizes, strict=True):
             call("xrAcquireSwapchainImage", chain, self._acquire, self._count)

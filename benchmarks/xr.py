@@ -1,0 +1,106 @@
+"""The Python work that a headset adds to a frame, against the tests' scripted runtime.
+
+Each case plays the same game, a tick a frame, in a process of its own. Times are the frame thread's
+CPU time, less Panda3D's drawing and the runtime's own functions. It needs gcc and an X display:
+`xvfb-run python -m benchmarks xr`.
+"""
+
+import importlib
+import os
+import sys
+import tempfile
+import time
+from collections import Counter
+from collections.abc import Callable, Generator, Iterator, Sequence
+from functools import partial
+from pathlib import Path
+from statistics import median, quantiles
+from typing import Any
+
+from benchmarks.report import Figure
+from input.command import TICK_RATE
+
+FRAMES = 500
+EYE_SIZE = (64, 72)  # In software, copying an eye is done by the frame thread.
+TARGET = 1.0  # ms
+
+
+class _Stopwatch:
+    """Sums the CPU time spent in methods, leaving out the runtime's."""
+
+    def __init__(self, headset: Any) -> None:
+        self._headset = headset
+        self.spent: Counter[str] = Counter()  # ns
+
+    def now(self) -> int:
+        return time.thread_time_ns() - round(float(self._headset.own_cpu_seconds) * 1e9)
+
+    def watch(self, label: str, kind: type, *names: str) -> None:
+        for name in names:
+            setattr(kind, name, self._timed(label, getattr(kind, name)))
+
+    def _timed(self, label: str, method: Callable[..., Any]) -> Callable[..., Any]:
+        def timed(*arguments: Any) -> Any:
+            started = self.now()
+            result = method(*arguments)
+            self.spent[label] += self.now() - started
+            return result
+
+        return timed
+
+
+def played(vr: Any, shape: str | None) -> Generator[None, None, dict[str, list[float]]]:
+    """A scenario. Returns milliseconds for each frame: of the OpenXR layer, and of all of it."""
+    from app.display.graphics import Graphics
+    from app.display.headset import WearableWindow
+    from hardware.openxr.driver import Headset
+
+    vr.left.shape = vr.right.shape = shape
+    yield from vr.until(lambda: vr.playing)
+    yield from vr.wait(1.0)
+    watch = _Stopwatch(vr.headset)
+    watch.watch("drawing", Graphics, "_render")
+    watch.watch("layer", WearableWindow, "begin_frame", "_render")
+    watch.watch("layer", Headset, "poll", "status", "send")
+    times: dict[str, list[float]] = {"layer": [], "frame": []}
+    for frame in range(FRAMES):
+        vr.stand(x=frame * 1e-4, yaw=frame * 1e-3)
+        watch.spent.clear()
+        started = watch.now()
+        yield
+        drawing = watch.spent["drawing"]
+        times["frame"].append((watch.now() - started - drawing) / 1e6)
+        times["layer"].append((watch.spent["layer"] - drawing) / 1e6)
+    assert vr.playing, "the game stopped"
+    return times
+
+
+def run(games: Sequence[str]) -> Iterator[Figure]:
+    if not os.environ.get("DISPLAY"):
+        sys.exit("This benchmark needs an X display. Run it under xvfb-run.")
+    scripted = importlib.import_module("tests.xr_runtime.launcher")
+    with tempfile.TemporaryDirectory() as home:
+        os.environ.update(GAMBOL_HOME=home, ALSOFT_DRIVERS="null")
+        folder, system = Path(home), scripted.Native()
+        shim = scripted.build_shim(folder, system)
+        launch = scripted.Launcher(folder, shim, os.environ["DISPLAY"], system)
+
+        def measure(game: str, shape: str | None, *arguments: str) -> Any:
+            return launch(
+                partial(played, shape=shape),
+                *("play", game, "--seed", "1", "--size", "128x72", "--quality", "low", *arguments),
+                validate=False,
+                read_back=False,
+                rate=TICK_RATE,
+                eye_size=EYE_SIZE,
+            ).value
+
+        for game in games or ("maze",):
+            window = median(measure(game, None)["frame"])
+            yield Figure(f"{game}, window: whole frame's Python, median", window, "ms")
+            for label, shape in (("controllers", None), ("hands", "open")):
+                times = measure(game, shape, "--input", "openxr", "--display", "xr")
+                layer, name = times["layer"], f"{game}, {label}"
+                yield Figure(f"{name}: OpenXR, median", median(layer), "ms", TARGET)
+                yield Figure(f"{name}: OpenXR, 99th percentile", quantiles(layer, n=100)[-1], "ms")
+                yield Figure(f"{name}: whole frame's Python, median", median(times["frame"]), "ms")
