@@ -3,7 +3,15 @@
 import math
 from collections.abc import Sequence
 
-from panda3d.core import Camera, GraphicsOutput, PerspectiveLens, Point2, Point3, Texture, TextureContext
+from panda3d.core import (
+    Camera,
+    GraphicsOutput,
+    PerspectiveLens,
+    Point2,
+    Point3,
+    Texture,
+    TextureContext,
+)
 
 from app.display.graphics import Graphics, screen_showing
 from app.display.view import FAR, NEAR, Pointing, place
@@ -22,6 +30,7 @@ class Eyes:
         self._pictures = [Texture("eye") for _ in sizes]
         self._fovs: list[tuple[float, ...]] = [() for _ in sizes]
         self._prepared: list[TextureContext] = []
+        self._active = False
         self._cropped_for: object = None
         for size, picture in zip(sizes, self._pictures, strict=True):
             camera = display.camera.attach_new_node(Camera("eye", PerspectiveLens()))
@@ -42,8 +51,10 @@ class Eyes:
 
     def aim(self, eyes: Sequence[Eye]) -> None:
         """With no eyes, nothing is drawn."""
-        for buffer in self._buffers:
-            buffer.active = bool(eyes)
+        if self._active != bool(eyes):
+            self._active = bool(eyes)
+            for buffer in self._buffers:
+                buffer.active = self._active
         for index, (offset, fov) in enumerate(eyes):
             place(self._cameras[index], offset)
             if fov != self._fovs[index]:

@@ -54,3 +54,10 @@ PROFILES = {
     "valve/index_controller": (_INDEX, _INDEX),
     "htc/vive_controller": (_VIVE, _VIVE),
 }
+
+
+def actions_beside(action: str) -> set[str]:
+    """Those of every controller that has this one."""
+    return {
+        name for hands in PROFILES.values() for hand in hands if action in hand for name in hand
+    }

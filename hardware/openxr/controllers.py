@@ -6,7 +6,16 @@ from typing import Any
 
 import xr
 
-from hardware.openxr.bindings import ANALOGUE, AXES, HAPTIC, LABELS, POSES, PROFILES, SWITCHES
+from hardware.openxr.bindings import (
+    ANALOGUE,
+    AXES,
+    HAPTIC,
+    LABELS,
+    POSES,
+    PROFILES,
+    SWITCHES,
+    actions_beside,
+)
 from hardware.openxr.reading import HandReading, Located
 from hardware.openxr.runtime import Runtime, optional
 from hardware.openxr.spaces import Spaces
@@ -53,10 +62,14 @@ class Controllers:
             for side, hand in self._hands.items()
         }
         self._pose, self._axes = xr.ActionStatePose(), xr.ActionStateVector2f()
-        self._kinds = (
-            (ANALOGUE, "xrGetActionStateFloat", xr.ActionStateFloat()),
-            (SWITCHES, "xrGetActionStateBoolean", xr.ActionStateBoolean()),
-        )
+        amount, switch = xr.ActionStateFloat(), xr.ActionStateBoolean()
+        every = [(name, "xrGetActionStateFloat", amount) for name in ANALOGUE]
+        every += [(name, "xrGetActionStateBoolean", switch) for name in SWITCHES]
+        # What is worth asking of a controller with a stick, with a pad, and with neither.
+        self._questions = {
+            axes: [each for each in every if each[0] in actions_beside(axes)]
+            for axes in (*AXES, "grip")
+        }
 
     def sync(self) -> bool:
         """False if the input is another application's."""
@@ -65,15 +78,17 @@ class Controllers:
     def read(self, side: str, time: int, joints: Sequence[Located]) -> HandReading:
         call, session, asking = self._runtime.call, self._session, self._asking[side]
         grip = self._locate(side, "grip", time)
-        stick, pad = self._read_axes(asking["stick"]), self._read_axes(asking["pad"])
+        stick = self._read_axes(asking["stick"])
+        pad = None if stick else self._read_axes(asking["pad"])
         if joints and (hand := HandReading(grip, None, stick, pad, {}, joints)).bare:
             return hand
         controls = {}
-        for names, function, state in self._kinds:
-            for name in names:
-                call(function, session, asking[name], state)
-                if state.is_active:
-                    controls[name] = float(state.current_state)
+        for name, function, state in self._questions[
+            "stick" if stick else "pad" if pad else "grip"
+        ]:
+            call(function, session, asking[name], state)
+            if state.is_active:
+                controls[name] = float(state.current_state)
         return HandReading(grip, self._locate(side, "aim", time), stick, pad, controls, joints)
 
     def vibrate(self, haptic: Haptic) -> None:
