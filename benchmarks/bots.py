@@ -1,4 +1,4 @@
-"""Whole games through the simulated keyboard: by the bot, and by a player who stands still."""
+"""Whole games by the bot, at a simulated keyboard and in a simulated headset, and by an idler."""
 
 import os
 import tempfile
@@ -17,6 +17,14 @@ from games.table import GAMES
 SEEDS, MAY_LOSE = 10, 2
 MAZE_SEEDS = 20  # on every level, and all must be won
 IDLE_SEEDS = 3
+# Other ways to play, each of which must win every seed at easy difficulty.
+PAIRS = (
+    ("openxr", "teleport"),
+    ("openxr", "smooth"),
+    ("openxr", "roomscale"),
+    ("keyboard", "teleport"),
+)
+PAIR_SEEDS = 3
 
 
 def _play(choice: Choice, seeds: int) -> list[Match]:
@@ -27,6 +35,8 @@ def _play(choice: Choice, seeds: int) -> list[Match]:
 def _by_the_bot(choice: Choice, seeds: int, may_lose: int) -> Iterator[Figure]:
     matches = _play(replace(choice, autoplay=True), seeds)
     label = f"{choice.game}, {choice.mode}, level {choice.level}"
+    if choice.locomotion:
+        label += f", {choice.difficulty}, {choice.input}, {choice.locomotion}"
     lost = sum(match.outcome is not Outcome.WON for match in matches)
     yield Figure(f"{label}: not won, of {seeds}", lost, "", may_lose)
     yield Figure(f"{label}: falls", sum(each.rules.avatar.falls for each in matches), "", 0)
@@ -44,5 +54,8 @@ def run(names: Sequence[str]) -> Iterator[Figure]:
                         yield from _by_the_bot(replace(choice, level=level), MAZE_SEEDS, 0)
                 else:
                     yield from _by_the_bot(choice, SEEDS, MAY_LOSE)
+                for source, locomotion in PAIRS:
+                    paired = replace(choice, input=source, locomotion=locomotion, difficulty="easy")
+                    yield from _by_the_bot(paired, PAIR_SEEDS, 0)
                 spared = sum(each.outcome is not Outcome.LOST for each in _play(choice, IDLE_SEEDS))
                 yield Figure(f"{name}, {mode}: idle and not lost, of {IDLE_SEEDS}", spared, "", 0)

@@ -28,6 +28,7 @@ from input.pose import (
 from input.skeleton import STANDING_EYE
 
 STRIDE = 1.35  # m between footsteps
+SWAY = 0.08  # m that a head can move about before that counts as walking
 EYE_EASING = 12.0  # 1/s at which the view catches up with a stair or a crouch
 DUCKED = 0.72  # share of the player's own height below which they are crouching
 JUMP_GRACE_TICKS = 10  # how early before landing a jump may be pressed
@@ -73,6 +74,7 @@ class Avatar:
         self.falls = 0
         self._standing_eye: float | None = None
         self._to_footstep = STRIDE / 2
+        self._swaying_about = ZERO  # in the room
         self._jump_ticks = 0
         self.mover = Mover(feet)
         self.anchor = self.previous_anchor = Anchor(feet, yaw)
@@ -170,8 +172,10 @@ class Avatar:
 
         before = self.mover
         self._follow_head()
+        stepped = min(level_distance(before.feet, self.feet), self._beyond_sway())
+        start = self.feet
         self._walk(command, events)
-        self._note_footfalls(before, events)
+        self._note_footfalls(before, stepped + level_distance(start, self.feet), events)
         events += self._hands.feel(command, self.anchor, self.head.position)
         if self.feet[2] < self.world.bottom - FALL_DEPTH:
             self.falls += 1
@@ -224,7 +228,10 @@ class Avatar:
 
     def _take_head(self, head: Pose) -> None:
         self.head = head
-        if self._standing_eye is None:  # Wherever in the room they start is the starting point.
+        if self._standing_eye is None:  # However they stand in the room is how the game starts.
+            turn = -yaw_pitch(head.orientation)[0]
+            self.anchor = self.anchor._replace(yaw=wrapped(self.anchor.yaw + turn))
+            self._swaying_about = self._under_head()
             self._centre_room()
         self._standing_eye = clamp(head.position[2], self._standing_eye or 0.0, 2.2)
 
@@ -241,6 +248,12 @@ class Avatar:
             offset = limited((*sub(target, self.feet)[:2], 0.0), LONGEST_STEP * scale)
             self.mover = movement.shift(self.mover, offset, self.world, self.gait)
         self.fade = clamp(max(self._wall_fade(target), self._ceiling_fade()), 0.0, 1.0)
+
+    def _beyond_sway(self) -> float:
+        """How far the head has gone in this tick, less what standing still would account for."""
+        head, before = self._under_head(), self._swaying_about
+        self._swaying_about = add(head, limited(sub(before, head), SWAY))
+        return math.dist(before, self._swaying_about) * self.mover.scale
 
     def _wall_fade(self, under_head: Vec3) -> float:
         scale, (x, y, z) = self.mover.scale, self.feet
@@ -290,8 +303,7 @@ class Avatar:
         position = (x + self.feet[0] - start[0], y + self.feet[1] - start[1], z)
         self.anchor = Anchor(position, anchor.yaw, anchor.scale)
 
-    def _note_footfalls(self, before: Mover, events: list[Event]) -> None:
-        walked = level_distance(before.feet, self.feet)
+    def _note_footfalls(self, before: Mover, walked: float, events: list[Event]) -> None:
         self.distance += walked
         if not self.mover.grounded:
             return

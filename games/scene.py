@@ -8,6 +8,7 @@ from assets.canvas import Canvas
 from assets.nodes import Node
 from assets.speaker import SoundBank, Speaker
 from assets.wording import Messages
+from games.avatar import Avatar
 from games.events import Event
 from input.pose import Pose
 
@@ -25,6 +26,10 @@ class Stage:
     face: Node  # for what must cover the whole view, such as a tint; see `Canvas`
     # Where in this frame to draw what a tracked hand holds, from `Avatar.held`.
     hand: Callable[[], Pose | None] | None = None
+
+    def hand_of(self, avatar: Avatar) -> Pose | None:
+        """The tracked hand that the game fills, as of this frame if the app knows that."""
+        return self.hand() if self.hand else avatar.held(1.0, None)
 
 
 class Scene(Protocol):

@@ -6,7 +6,20 @@ from itertools import pairwise
 
 from input.body import CENTRED, Body, handedness
 from input.intent import Act, Intent
-from input.pose import Pose, Vec3, facing, lerp, level_distance, wrapped, yaw_pitch
+from input.pose import (
+    FORWARD,
+    Pose,
+    Vec3,
+    add,
+    bearing,
+    facing,
+    lerp,
+    level_distance,
+    sub,
+    turned,
+    wrapped,
+    yaw_pitch,
+)
 from input.skeleton import AIMS
 from locomotion.arc import SHORTEST, bearing_to_land, cast
 from locomotion.hops import view_aim
@@ -16,6 +29,8 @@ LONGEST = 5.6  # m along the way
 SPACING = 0.4  # m between the spots that are considered
 CORNER_CUT = 0.45  # m by which a hop may be shorter than the way that it follows
 NEAR_ENOUGH, NEAR_SHARE = 0.2, 0.06  # m that the arc may be off, and more for each metre of hop
+WORTHWHILE = 0.6  # m that a hop must cover, unless it is the last
+DETOURS = (0.5, -0.5, 1.0, -1.0, 1.6, -1.6)  # rad off the way
 PATIENCE = 2.5  # s of aiming, after which any landing will do
 FOLLOW_THROUGH = 0.25  # s after letting go, by when a hop should have come
 PREPARE = 0.3  # s before the next hop is due, at which aiming begins
@@ -76,14 +91,24 @@ def _furthest(way: Sequence[Vec3], context: Context, start: Vec3) -> Vec3 | None
         if along - math.dist(context.feet, spot) > CORNER_CUT and len(spots) > 1:
             break
         spots.append(spot)
-    short = None
+    feet, short = context.feet, None
     for spot in reversed(spots):
-        angles = bearing_to_land(start, spot, context.scale)
-        landing = angles and cast(Pose(start, facing(*angles)), context).landing
-        if landing and math.dist(landing, spot) < SPACING:
+        landing = _landing(start, spot, context)
+        far = landing and level_distance(landing, feet) > WORTHWHILE
+        if landing and math.dist(landing, spot) < SPACING and (far or spot == spots[-1]):
             return spot
-        short = landing or short
+        short = landing if far else short
+    if spots and not short and level_distance(spots[-1], feet) > WORTHWHILE:
+        yaw = bearing(sub(spots[0], feet))[0]  # Something is in the way: go round it.
+        asides = (add(feet, turned(FORWARD, yaw + turn), 2 * WORTHWHILE) for turn in DETOURS)
+        found = (each for spot in asides if (each := _landing(start, spot, context)))
+        return next((each for each in found if level_distance(each, feet) > WORTHWHILE), None)
     return short
+
+
+def _landing(start: Vec3, spot: Vec3, context: Context) -> Vec3 | None:
+    angles = bearing_to_land(start, spot, context.scale)
+    return angles and cast(Pose(start, facing(*angles)), context).landing
 
 
 def _spaced(way: Sequence[Vec3]) -> Iterator[tuple[float, Vec3]]:

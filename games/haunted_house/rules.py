@@ -149,10 +149,7 @@ class HauntedRules:
         self._burn(command, events)
         self._gather_dust(events)
         for feet in self.avatar.passed[:-1]:
-            self.room = plan.room_at(feet) or self.room
-            self._pick_up(feet, events)
-            if not self.outcome:
-                self._catch(feet, events)
+            self._pass(feet, events)
         # The slower checks take turns.
         turn = self.ticks % _SENSE_TICKS
         if turn == 0:
@@ -193,6 +190,16 @@ class HauntedRules:
             (self._tried_exit, self._rest, self._rested, self._last_footstep),
             (self.ghost.state(), digest(self._chance.getstate())),
         )
+
+    def _pass(self, feet: Vec3, events: list[Event]) -> None:
+        """A teleport meets what a walker would have met there."""
+        self.room = plan.room_at(feet) or self.room
+        self._pick_up(feet, events)
+        ghost = self.ghost
+        if ghost.watchful and not self.outcome and math.dist(ghost.at, feet) < CATCH_REACH:
+            self.seen, self.betrayed = True, self.wardrobe is not None
+            ghost.see(self.avatar.feet)
+            self._catch(feet, events)
 
     def _make_noise(self, events: list[Event]) -> None:
         """A step's or a hop's index becomes 1 if it was loud. Crouched steps are silent."""

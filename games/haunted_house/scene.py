@@ -49,7 +49,7 @@ class HauntedScene:
     postcard = _POSTCARD
 
     def __init__(self, rules: HauntedRules, art: Arrays, noises: Arrays, stage: Stage) -> None:
-        self._rules = rules
+        self._rules, self._stage = rules, stage
         chance, props = random.Random(rules.options.seed), mesh.unpack(art, "props")
         self._indoors = Indoors(stage.root, art["surfaces"], art, stage.high_quality, lantern=True)
         self._rooms = Rooms(rules, self._indoors, art, props)
@@ -77,19 +77,20 @@ class HauntedScene:
         self._soundtrack = Soundtrack(self.sounds, rules, chance)
         self._storm = Storm(chance, rules.gentle)
         self._t = self._anger = self._presence = self._rocking = self._chill = self._lunge = 0.0
-        self._ghost_at = rules.ghost.at
+        self._ghost_at, self._lunge_yaw = rules.ghost.at, 0.0
 
     def update(self, dt: float, view: Pose, events: Sequence[Event]) -> None:
         self._t += dt
         rules, soundtrack = self._rules, self._soundtrack
         for event in events:
-            self._react(event)
+            self._react(event, view)
             soundtrack.react(event)
         soundtrack.update(dt, view.position)
         self._rooms.update(dt, view)
         self._rooms.front_door.swing(dt / 2, rules.outcome is Outcome.WON)
         posing = view is _POSTCARD
-        self._lantern.update(dt, self._t, _POSED_BEARER if posing else view)
+        hand = self._stage.hand_of(rules.avatar)
+        self._lantern.update(dt, self._t, _POSED_BEARER if posing else view, hand)
         self._show_weather(dt, posing)
         self._show_ghost(dt, view)
         self._prowl(dt, view)
@@ -143,8 +144,8 @@ class HauntedScene:
         if view is _POSTCARD:
             toward = bearing(sub(view.position, _POSED_GHOST))[0]
             self._ghost.show(_POSED_GHOST, toward + 0.15, self._t, 0.45, 1.0)
-        elif self._lunge:  # into the player's face, wherever they look
-            left, yaw = self._lunge / LUNGE_SECONDS, yaw_pitch(view.orientation)[0]
+        elif self._lunge:  # into the player's face, which they can turn away
+            left, yaw = self._lunge / LUNGE_SECONDS, self._lunge_yaw
             offset = turned((0.0, 0.6 + 0.7 * left**4, -FACE_HEIGHT - 0.08), yaw)
             self._ghost.show(
                 add(view.position, offset), yaw + math.pi, self._t, 1, min(1, 4 * left)
@@ -163,7 +164,7 @@ class HauntedScene:
             self._rocking += (unwatched - self._rocking) * min(1.0, dt * 0.8)
             self._horse.set_r(13 * self._rocking * math.sin(self._t * 3.6))
 
-    def _react(self, event: Event) -> None:
+    def _react(self, event: Event, view: Pose) -> None:
         if event.kind == "key":
             self._keys[event.index].hide()
             self._locks[event.index].hide()
@@ -172,6 +173,6 @@ class HauntedScene:
             self._flasks[event.index].hide()
             self._sparks.fire(event.position, _AMBER)
         elif event.kind == "caught" and not self._rules.gentle:
-            self._lunge = LUNGE_SECONDS
+            self._lunge, self._lunge_yaw = LUNGE_SECONDS, yaw_pitch(view.orientation)[0]
         elif event.kind == "won":
             self._sparks.fire(add(event.position, (0, 0, 1.4)), _AMBER)

@@ -1,4 +1,4 @@
-"""Each mode's score and clock, the crosshair, and pointers to what is out of view."""
+"""Each mode's score and clock, and pointers to what is out of view."""
 
 import itertools
 import math
@@ -84,7 +84,7 @@ def _visible(node: Node, shown: object) -> None:
 
 
 class _Hud:
-    def __init__(self, stage: Stage, crosshair: bool, second_plate: float = 0.0) -> None:
+    def __init__(self, stage: Stage, second_plate: float = 0.0) -> None:
         self._say, self._root = stage.messages, stage.hud
         self._blots = stage.hud.attach_new_node("blots")
         self._corner = stage.canvas.edge(stage.hud, -1, 1).attach_new_node("status")
@@ -99,14 +99,6 @@ class _Hud:
         self._stamped: Sequence[tuple[Node, float, float]] = ()
         self._toast = Toast(stage.canvas.edge(stage.hud, 0, 1), -52)
         self._pointers: list[Node] = []
-        if crosshair:
-            sketch = Sketch().disc(0, 0, 4.2, faded(INK, 0.7)).disc(0, 0, 2.6, PAPER)
-            ring = regular(0, 0, [13], 24)
-            sketch.outline(ring, faded(INK, 0.45), 4).outline(ring, PAPER, 1.8).draw(stage.hud)
-        marks = Sketch()
-        for x, y in ((1, 1), (1, -1), (-1, 1), (-1, -1)):
-            marks.polygon(regular(x * 18, y * 18, [7], 3, math.atan2(x, -y)), GOLD)
-        self._hit, self._hit_for = marks.draw(stage.hud), 0.0
         self._cheer = Toast(stage.hud, 84, 19)
 
     def _tell(self, key: str, seconds: float = 4.0, /, **values: object) -> None:
@@ -143,13 +135,11 @@ class _Hud:
     def _animate(self, dt: float) -> None:
         self._toast.update(dt)
         self._cheer.update(dt)
-        self._hit_for -= dt
-        _visible(self._hit, self._hit_for > 0)
 
 
 class FightHud(_Hud):
     def __init__(self, stage: Stage, rules: FoodFight) -> None:
-        super().__init__(stage, crosshair=True)
+        super().__init__(stage)
         self._rules = rules
         foot = stage.canvas.edge(stage.hud, -1, -1).attach_new_node("kit")
         foot.set_pos(_MARGIN, 0, _MARGIN)
@@ -220,8 +210,6 @@ class FightHud(_Hud):
             self._toast.show(self._say.under("mcquake.pick_ups")[kind], 2 if kind == NAPKINS else 4)
         elif event.kind in ("nothing_else", "hurry"):
             self._tell(event.kind)
-        elif event.kind == "hit":
-            self._hit_for = 0.15
         elif event.kind == "out":
             self._shout("out")
             if not (rules.standing or rules.outcome):
@@ -235,7 +223,7 @@ class FightHud(_Hud):
 
 class RangeHud(_Hud):
     def __init__(self, stage: Stage, rules: Range) -> None:
-        super().__init__(stage, crosshair=True, second_plate=80)
+        super().__init__(stage, second_plate=80)
         self._rules = rules
         self._to_come, self._up, self._scored = (
             _shape(Sketch().disc(0, 0, radius, colour))
@@ -251,7 +239,6 @@ class RangeHud(_Hud):
             if event.kind == "round":
                 self._toast.show(self._say.under("mcquake.rounds")[event.index], 3.0)
             elif event.kind == "struck":
-                self._hit_for = 0.15
                 points = targets.RING_POINTS[event.index]
                 self._shout("points" if event.index else "bullseye", points=points)
         if not rules.on_mark:
@@ -276,7 +263,7 @@ class RangeHud(_Hud):
 
 class CourseHud(_Hud):
     def __init__(self, stage: Stage, rules: Course) -> None:
-        super().__init__(stage, crosshair=False, second_plate=112)
+        super().__init__(stage, second_plate=112)
         self._stars = [_shape(Sketch().star(0, 0, 13, colour)) for colour in (_UNLIT, GOLD)]
         self._dots = [_shape(Sketch().disc(0, 0, 8, rgba(GROUNDS[n]))) for n in course.NAMES]
         self._now = _shape(Sketch().box(centred(0, 0, 240, 30), faded(PAPER, 0.14), 12))

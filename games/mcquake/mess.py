@@ -5,7 +5,7 @@ import random
 from collections.abc import Sequence
 
 import numpy as np
-from panda3d.core import LVecBase4f, NodePath, PTA_LVecBase4f, Quat
+from panda3d.core import CullFaceAttrib, LVecBase4f, NodePath, PTA_LVecBase4f, Quat
 
 from assets import nodes, sprites
 from assets.colour import Floats, rgb, rgba
@@ -14,11 +14,14 @@ from assets.mesh import COLUMNS, LAYER, NORMAL, POSITION, TINT, Mesh
 from games.events import Event
 from games.mcquake.food import CHANGE_SECONDS, JELLY, MUSTARD, PLAYER, WEAPONS, Arsenal, Shot, Splat
 from games.mcquake.materials import CREAM, FOODS, PLAIN, PULPS
-from input.pose import Pose, Vec3, add, rotated, scaled
+from input.pose import ZERO, Pose, Vec3, add, rotated, scaled
 
 MOST_SHOTS = 32  # mcquake_food.vert has room for as many
 HOLD: Vec3 = (0.14, 0.3, -0.112)  # m from the eye: near enough never to poke through a wall
+GRIP: Vec3 = (0.0, -0.03, 0.02)  # m from where a tracked hand's aim starts
 _HELD_SCALE = 0.62
+_PALM = -0.04  # m above the middle of the food
+_UNMIRRORED, _MIRRORED = CullFaceAttrib.make_default(), CullFaceAttrib.make_reverse()
 _LEAVING_SECONDS = 0.3  # in which a shot is drawn from the hand across to its true path
 _SPLAT_RADII = (0.34, 0.17, 0.95)  # m, by weapon
 _DIMMEST = 0.9  # light; a probe beside a solid can be far darker than the surface
@@ -125,37 +128,60 @@ class Flight:
 
 
 class Held:
-    """The player's hand, which jabs forward at a throw and dips out of sight to fetch more."""
+    """The player's hand and the food in it: at a tracked hand, or else in a corner of the view."""
 
     def __init__(self, indoors: Indoors, props: dict[str, Mesh], arsenal: Arsenal) -> None:
         self._indoors, self._arsenal = indoors, arsenal
         self.node = indoors.moving.attach_new_node("held")
         self.node.set_bin("near-first", 0)
-        self._models = [nodes.attach(self.node, props[f"held {n}"]) for n in range(len(WEAPONS))]
+        self._arm = nodes.attach(self.node, props["arm"])
+        self._hands, self._foods = (
+            [nodes.attach(self.node, props[f"{part} {n}"]) for n in range(len(WEAPONS))]
+            for part in ("hand", "held")
+        )
         self._shown = -1
         self._since_change = self._since_throw = 1.0
+        self._dip = self._jab = 0.0  # how far it is from having food ready, and m forward
 
-    def update(self, dt: float, aim: Pose, walked: float, events: Sequence[Event]) -> Vec3:
-        """Returns the hand's offset from the aim, in the world."""
+    def update(self, dt: float, events: Sequence[Event]) -> None:
         held = self._arsenal.held
         self._since_change += dt
         self._since_throw = 0.0 if any(e.kind == "fire" for e in events) else self._since_throw + dt
         if held != self._shown:
             self._since_change = 0.0 if self._shown >= 0 else 1.0
             self._shown = held
-            for index, model in enumerate(self._models):
+            for index, model in (*enumerate(self._hands), *enumerate(self._foods)):
                 (model.show if index == held else model.hide)()
-        dip, jab = max(0.0, 1 - self._since_change / CHANGE_SECONDS) ** 2, 0.0
+        self._dip, self._jab = max(0.0, 1 - self._since_change / CHANGE_SECONDS) ** 2, 0.0
         if (busy := self._since_throw / WEAPONS[held].reload) < 1:
             if held == MUSTARD:
-                jab = -0.012 * (1 - busy)
+                self._jab = -0.012 * (1 - busy)
             elif busy < 0.15:
-                jab = 0.5 * busy
+                self._jab = 0.5 * busy
             else:
-                dip = max(dip, ((1 - busy) / 0.85) ** 1.5)
-        sway = (0.004 * math.sin(walked * 2.3), jab, 0.003 * math.sin(walked * 4.6) - 0.16 * dip)
-        offset = rotated(add(HOLD, sway), aim.orientation)
+                self._dip = max(self._dip, ((1 - busy) / 0.85) ** 1.5)
+
+    def in_view(self, dt: float, view: Pose, walked: float) -> Vec3:
+        """It jabs at a throw, and dips to fetch more. Returns its offset from the view."""
+        bob = 0.003 * math.sin(walked * 4.6) - 0.16 * self._dip
+        offset = add(HOLD, (0.004 * math.sin(walked * 2.3), self._jab, bob))
+        self._arm.show()
+        self._foods[self._shown].clear_transform()
+        return self._place(dt, view, offset, (_HELD_SCALE,) * 3)
+
+    def in_hand(self, dt: float, aim: Pose, left: bool) -> Vec3:
+        """The hand stays where the player's is, and new food swells in it. Shots leave from it."""
+        self._arm.hide()
+        size = 0.0 if self._jab > 0 else 1 - self._dip
+        place = (0.0, min(0.0, self._jab), _PALM * (1 - size))
+        self._foods[self._shown].set_pos_hpr_scale(place, ZERO, (max(size, 1e-3),) * 3)
+        self._place(dt, aim, GRIP, (-1.0 if left else 1.0, 1.0, 1.0))
+        return ZERO
+
+    def _place(self, dt: float, aim: Pose, offset: Vec3, scale: Vec3) -> Vec3:
+        offset = rotated(offset, aim.orientation)
         at = add(aim.position, offset)
-        self.node.set_pos_quat_scale(at, Quat(*aim.orientation), (_HELD_SCALE,) * 3)
+        self.node.set_pos_quat_scale(at, Quat(*aim.orientation), scale)
+        self.node.set_attrib(_MIRRORED if scale[0] < 0 else _UNMIRRORED)
         self._indoors.light(self.node, at, min(1.0, dt * 6))
         return offset

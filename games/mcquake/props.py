@@ -26,6 +26,7 @@ OUTFITS = (
     Outfit("#f0cdb0", "#e0b85c", "#30343f", "#4f7fb8", hat="bun"),
 )
 _COOK = Outfit("#d9a07c", "#5a4a44", "#ffffff", "#3d4452", hat="chef")
+_ELBOW, _CUFF, _WRIST = (0.14, -0.34, -0.24), (0.048, -0.113, -0.101), (0.03, -0.07, -0.075)
 _SKIN = "#e0a882"
 _ARROW_GAP = 1.2  # m
 _BOOTH = -22.0  # m; the Y of the banner behind the targets
@@ -94,14 +95,11 @@ def _napkins() -> Mesh:
 
 
 def _hand(cupped: float) -> Mesh:
-    """Palm up under the origin, on an arm that comes from behind, below and the right."""
-    elbow, wrist = np.array((0.14, -0.34, -0.24)), np.array((0.03, -0.07, -0.075))
-    cuff = wrist + (elbow - wrist) * 0.16
+    """A right hand as far as its cuff, palm up under the origin."""
     parts = [
         blob(_SKIN, (0.008, -0.018, -0.056), (0.046, 0.054, 0.02), 8),
-        bar([cuff.tolist(), wrist.tolist(), (0.01, -0.03, -0.058)], 0.025, _SKIN, 8),
-        bar([elbow.tolist(), cuff.tolist()], 0.04, TEAL, 8),
-        blob(CREAM, cuff.tolist(), (0.041, 0.024, 0.041), 8),
+        bar([_CUFF, _WRIST, (0.01, -0.03, -0.058)], 0.025, _SKIN, 8),
+        blob(CREAM, _CUFF, (0.041, 0.024, 0.041), 8),
     ]
     for way in (0.1, 1.3, 1.85, 2.4, 2.95):
         out = np.array((math.cos(way), math.sin(way), 0.0))
@@ -197,11 +195,11 @@ def _arch(name: str, before: Vec3, at: Vec3) -> Mesh:
 def bake_props() -> Arrays:
     foods = (_tomato(), _bottle(), _jelly())
     meshes = {
-        "held 0": join([foods[0], _hand(-0.012)]),
-        "held 1": join(
-            [foods[1].tipped(-1.35).moved((0, 0.03, -0.008), scale=0.85), _hand(-0.012)]
-        ),
-        "held 2": join([foods[2].moved((0, 0, -0.02)), _hand(-0.042)]),
+        "held 0": foods[0],
+        "held 1": foods[1].tipped(-1.35).moved((0, 0.03, -0.008), scale=0.85),
+        "held 2": foods[2].moved((0, 0, -0.02)),
+        **{f"hand {n}": _hand(cupped) for n, cupped in enumerate((-0.012, -0.012, -0.042))},
+        "arm": bar([_ELBOW, _CUFF], 0.04, TEAL, 8),
         "roof": building.roof(),
         "cook": figure_mesh(_COOK, PLAIN),
         "flag": on_bone(_flag(), outfit.PELVIS),

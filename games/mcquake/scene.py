@@ -60,10 +60,10 @@ class CafeteriaScene:
         self.sounds = stage.speaker.load(noises)
         self._parts: tuple[Show, Show]
         if isinstance(rules, FoodFight):
-            show = FightShow(rules, indoors, models, self.sounds, stage.high_quality)
+            show = FightShow(rules, indoors, models, self.sounds, stage)
             self._parts = (show, FightHud(stage, rules))
         elif isinstance(rules, Range):
-            self._parts = (RangeShow(rules, indoors, models), RangeHud(stage, rules))
+            self._parts = (RangeShow(rules, indoors, models, stage), RangeHud(stage, rules))
         else:
             self._parts = (CourseShow(rules, indoors, models), CourseHud(stage, rules))
         self._chance = random.Random(rules.options.seed)

@@ -1,7 +1,7 @@
 """What each mode adds to the cafeteria."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Protocol
 
 from assets import nodes, sprites
@@ -19,9 +19,11 @@ from games.mcquake.food import MUSTARD, Splat, Stain
 from games.mcquake.materials import FOODS
 from games.mcquake.mess import Flight, Held, Splats
 from games.mcquake.postcard import POSTCARD, stage_fight
+from games.mcquake.reticle import Reticle
 from games.mcquake.signs import GROUNDS
 from games.mcquake.targets import Range
-from input.pose import ZERO, Pose, add
+from games.scene import Stage
+from input.pose import ZERO, Pose, Vec3, add
 
 _PICK_UP_SEEN = 26.0  # m
 _NAPKIN_GLOW = "#8fc8ff"
@@ -33,25 +35,38 @@ class Show(Protocol):
 
 class _Throwing:
     def __init__(
-        self, rules: FoodFight | Range, indoors: Indoors, props: dict[str, Mesh], splats: int
+        self,
+        rules: FoodFight | Range,
+        indoors: Indoors,
+        props: dict[str, Mesh],
+        stage: Stage,
+        splats: int,
     ) -> None:
-        self._rules = rules
+        self._rules, self._stage = rules, stage
         self.held = Held(indoors, props, rules.arsenal)
+        self.reticle = Reticle(stage.root, rules.grounds.flying)
         self.flight = Flight(indoors.moving, props["ball"])
         self.splats = Splats(indoors, splats)
 
-    def update(self, dt: float, view: Pose, events: Sequence[Event]) -> None:
+    def update(self, dt: float, view: Pose, events: Sequence[Event], marks: Iterable[Vec3]) -> None:
         avatar = self._rules.avatar
-        aim = avatar.aim
-        if aim == avatar.eye:  # The view is the same, but smooth between ticks.
-            aim = view
+        hand = self._stage.hand_of(avatar)
         for event in events:
+            if event.kind in ("hit", "struck"):
+                self.reticle.flash()
             if isinstance(event, Splat):
                 self.splats.add(event)
             if event.kind == "burst" or (event.kind == "splat" and event.index != MUSTARD):
                 self.flight.burst(event.position, event.index)
-        hand = self.held.update(dt, aim, avatar.distance, events)
-        self.flight.update(dt, () if self._rules.outcome else self._rules.shots, hand)
+        self.held.update(dt, events)
+        if hand:
+            offset = self.held.in_hand(dt, hand, left=avatar.holding == "left")
+        else:
+            offset = self.held.in_view(dt, view, avatar.distance)
+        self.flight.update(dt, () if self._rules.outcome else self._rules.shots, offset)
+        self.reticle.update(dt, view, hand, marks)
+        # It is put away with the HUD, behind a panel.
+        (self.reticle.node.hide if self._stage.hud.is_hidden() else self.reticle.node.show)()
 
 
 class FightShow:
@@ -61,10 +76,10 @@ class FightShow:
         indoors: Indoors,
         props: dict[str, Mesh],
         sounds: SoundBank,
-        high: bool,
+        stage: Stage,
     ) -> None:
         self._rules, self._indoors, self._props, self._sounds = rules, indoors, props, sounds
-        self._food = _Throwing(rules, indoors, props, 160 if high else 40)
+        self._food = _Throwing(rules, indoors, props, stage, 160 if stage.high_quality else 40)
         self._cast = Cast(indoors, props)
         self._t = 0.0
         self._pick_ups: list[Node] = []
@@ -82,11 +97,11 @@ class FightShow:
         rules = self._rules
         self._t += dt
         if view == POSTCARD:
-            for node in (self._food.held.node, *self._pick_ups):
+            for node in (self._food.held.node, self._food.reticle.node, *self._pick_ups):
                 node.hide()
             stage_fight(self._indoors, self._props, self._food.splats, self._food.flight)
             return
-        self._food.update(dt, view, events)
+        self._food.update(dt, view, events, (rival.chest for rival in rules.standing))
         for event in events:
             if isinstance(event, Stain) and (actor := self._cast.actors.get(event.index)):
                 actor.stain(rules.rivals[event.index].mess, event.weapon)
@@ -102,9 +117,11 @@ class FightShow:
 
 
 class RangeShow:
-    def __init__(self, rules: Range, indoors: Indoors, props: dict[str, Mesh]) -> None:
+    def __init__(
+        self, rules: Range, indoors: Indoors, props: dict[str, Mesh], stage: Stage
+    ) -> None:
         self._rules = rules
-        self._food = _Throwing(rules, indoors, props, 24)
+        self._food = _Throwing(rules, indoors, props, stage, 24)
         indoors.light(nodes.attach(indoors.moving, props["range"]), targets.STANDS[2])
         self._stands: list[Node] = []
         self._risen = [0.0] * len(targets.STANDS)
@@ -119,7 +136,7 @@ class RangeShow:
     def update(self, dt: float, view: Pose, events: Sequence[Event]) -> None:
         """A target springs up from lying on its back, and trembles just before it drops."""
         rules = self._rules
-        self._food.update(dt, view, events)
+        self._food.update(dt, view, events, map(rules.centre, rules.raised))
         left = {target.stand: target.down - rules.seconds for target in rules.raised}
         for stand, node in enumerate(self._stands):
             if not (self._risen[stand] or stand in left):

@@ -38,7 +38,7 @@ def _heart(sketch: Sketch, x: float, y: float, colour: Colour) -> None:
 class Hud:
     def __init__(self, stage: Stage, rules: PamcanRules) -> None:
         self._rules, self._say = rules, stage.messages
-        self._blackout = Sketch().box(centred(0, 0, 2e4, 2e4), (0.03, 0, 0.05, 1)).draw(stage.hud)
+        self._blackout = Sketch().box(centred(0, 0, 2e4, 2e4), (0.03, 0, 0.05, 1)).draw(stage.face)
         corner = stage.canvas.edge(stage.hud, -1, 1).attach_new_node("status")
         corner.set_pos(_MARGIN, 0, -_MARGIN)
         self._icons = corner.attach_new_node("icons")

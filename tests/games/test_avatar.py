@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from assets.brush import Brush
-from games.avatar import Avatar
+from games.avatar import SWAY, Avatar
 from games.collision import World
 from input.command import AvatarCommand
 from input.pose import ZERO, Pose, level_distance, yaw_pitch
@@ -34,7 +34,7 @@ def test_real_steps_count_once_and_leave_the_anchor():
     step_to(avatar, 1.5)
     assert avatar.feet == pytest.approx((-1.5, 0, 0), abs=0.002)
     assert avatar.anchor.position == pytest.approx(ZERO, abs=0.002)
-    assert avatar.distance == pytest.approx(1.5)
+    assert avatar.distance == pytest.approx(1.5 - SWAY)
 
 
 def test_at_a_wall_the_collider_stops_and_the_view_fades_but_follows_the_head():

@@ -146,10 +146,11 @@ def test_an_arc_drops_at_a_wall_even_from_a_hand_beyond_it_and_straight_up_is_no
 
 
 def test_at_a_screen_the_view_aims_and_the_other_stick_still_looks():
-    player = Player(parts={"head": Part(0, (0, 0, 1.6), facing(RIGHT_ANGLE), Tracking.INFERRED)})
+    player = Player(parts={"head": Part(0, (0, 0, 1.6), facing(0), Tracking.INFERRED)})
     assert player.do(look=FORWARD, ticks=3) + player.do() == []
     assert player.avatar.pitch > 0
-    assert player.do(move=FORWARD) + player.do() == ["teleport"]
+    player.parts["head"] = Part(0, (0, 0, 1.6), facing(RIGHT_ANGLE), Tracking.INFERRED)
+    assert player.do(move=FORWARD, ticks=2) + player.do() == ["teleport"]
     assert player.avatar.feet[0] < -4
 
 

@@ -23,8 +23,8 @@ class Hud:
         """`missing` counts the textures that have stand-ins."""
         self._rules, self._say = rules, stage.messages
         say, level, whole = self._say, rules.level, centred(0, 0, 2e4, 2e4)
-        self._water = Sketch().box(whole, rgba("#17566e", 0.45)).draw(stage.hud)
-        self._blink = Sketch().box(whole, rgba("#0b0e18")).draw(stage.hud)
+        self._water = Sketch().box(whole, rgba("#17566e", 0.45)).draw(stage.face)
+        self._blink = Sketch().box(whole, rgba("#0b0e18")).draw(stage.face)
         self._dark = 0.0
 
         corner = stage.canvas.edge(stage.hud, -1, 1).attach_new_node("status")
