@@ -88,7 +88,8 @@ def _furthest(way: Sequence[Vec3], context: Context, start: Vec3) -> Vec3 | None
     """The last spot on a way that an arc from `start` can reach without missing any of it."""
     spots: list[Vec3] = []
     for along, spot in _spaced([context.feet, *way]):
-        if along - math.dist(context.feet, spot) > CORNER_CUT and len(spots) > 1:
+        cuts = along - math.dist(context.feet, spot) > CORNER_CUT
+        if cuts and spots and level_distance(spots[-1], context.feet) > WORTHWHILE + SPACING / 2:
             break
         spots.append(spot)
     feet, short = context.feet, None

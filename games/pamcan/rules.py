@@ -197,12 +197,12 @@ class PamcanRules:
     def _pass(self, events: list[Event]) -> None:
         """A teleport meets all that is on its way, in order, and ends where it is caught."""
         for feet in self.avatar.passed[:-1]:
-            self._eat(self.board.tile_at((feet[0] % self.board.period, feet[1], 0.0)), events)
             if self.phase is Phase.HUNT and self.pills:
                 self._meet_ghosts(feet, events)
             if self.phase is Phase.CAUGHT:
                 self.avatar.put(self.avatar.landing(feet) or self.avatar.feet)
                 return
+            self._eat(self.board.tile_at((feet[0] % self.board.period, feet[1], 0.0)), events)
         self._eat(self.tile, events)
 
     def _eat(self, tile: Tile, events: list[Event]) -> None:

@@ -222,3 +222,25 @@ def test_a_recording_replays_to_the_same_state_in_another_process(gambol, tmp_pa
     replayed = gambol.json("replay", path, *common, env={"PYTHONHASHSEED": "2"})
     assert played["distance_m"] > 20
     assert replayed["state_hash"] == played["state_hash"]
+
+
+@pytest.mark.parametrize(("metres", "heard"), [(2.5, False), (4.0, True)])
+def test_only_a_long_teleport_is_heard_through_a_wall(metres, heard):
+    rules = meeting((13.0 - metres, 2.0, 0), (17.0, 6.9, 0))
+    kinds = [event.kind for event in rules.tick(AvatarCommand(teleport=(13.0, 2.0, 0)))]
+    assert "teleport" in kinds
+    assert (rules.ghost.mood is Mood.INVESTIGATE) == heard
+
+
+def test_a_teleport_through_the_ghost_in_a_chase_is_caught():
+    rules = meeting((9.5, 2.0, 0), (12.0, 2.0, 0))
+    rules.ghost.mood = Mood.CHASE
+    assert "caught" in [event.kind for event in rules.tick(AvatarCommand(teleport=(14.5, 2, 0)))]
+
+
+def test_a_shut_door_stops_a_teleport_and_an_open_one_does_not():
+    rules, door = game(), DOORS[0]
+    visit(rules, door.beside(2.6))
+    assert rules.avatar.landing(door.beside(-0.9)) is None
+    assert "door_open" in run(rules, 0.1, AvatarCommand(teleport=door.beside(0.5)))
+    assert rules.avatar.landing(door.beside(-0.9))

@@ -138,3 +138,16 @@ def test_the_bot_wins(source, level):
     )
     assert (match.outcome, match.rules.avatar.falls) == (Outcome.WON, 0)
     assert match.rules.avatar.distance == pytest.approx(match.rules.shortest, rel=0.25)
+
+
+def test_a_teleport_takes_the_key_on_its_way_and_does_not_pass_a_locked_gate():
+    rules = maze()
+    before, beyond = map(grounds.centre_of, rules.layout.gates[0])
+    visit(rules, before)
+    assert rules.avatar.landing(beyond) is None
+    visit(rules, add(rules.key_spots[0], (-1.2, 0, 0)))
+    assert not rules.has_key[0]
+    rules.tick(AvatarCommand(teleport=add(rules.key_spots[0], (1.2, 0, 0))))
+    assert rules.has_key[0]
+    visit(rules, lerp(before, beyond, 0.2))
+    assert rules.avatar.landing(beyond)

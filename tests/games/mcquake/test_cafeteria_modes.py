@@ -228,3 +228,22 @@ def test_the_route_must_be_taken_in_order_and_its_splits_add_up():
     assert rules.outcome is Outcome.WON
     assert len(rules.splits) == 3
     assert sum(rules.splits) == pytest.approx(rules.clock)
+
+
+def test_a_teleport_counts_the_waypoints_and_pick_ups_on_its_way():
+    rules = game("route")
+    rules.tick(AvatarCommand(teleport=add(course.WAYPOINTS[0].spot, (0, 2.5, 0))))
+    assert rules.passed == 1
+    rules = game()
+    visit(rules, add(stock(rules, MUSTARD), (0, -2, 0)))
+    rules.tick(AvatarCommand(teleport=add(stock(rules, MUSTARD), (0, 2, 0))))
+    assert rules.avatar.hopped > 3.9
+    assert rules.arsenal.held == MUSTARD
+
+
+def test_food_leaves_from_the_hand_that_feels_the_recoil():
+    rules = game()
+    events = rules.tick(replace(FIRING, aim=Pose((-0.3, 0.4, 1.2)), aim_side="left"))
+    (fire,) = (event for event in events if event.kind == "fire")
+    assert (fire.side, rules.avatar.holding) == ("left", "left")
+    assert fire.position == pytest.approx(add(rules.avatar.feet, (-0.3, 0.4, 1.2)), abs=0.01)

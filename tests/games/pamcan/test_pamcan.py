@@ -264,3 +264,30 @@ def test_a_recording_replays_to_the_same_state_in_another_process(gambol, tmp_pa
     replayed = gambol.json("replay", recording, *quietly, env={"PYTHONHASHSEED": "2"})
     assert played["score"] > 200
     assert replayed["state_hash"] == played["state_hash"]
+
+
+def corridor(board):
+    """Four pills in a row."""
+    rows = ([(x + step, y) for step in range(4)] for x, y in board.pills)
+    return next(row for row in rows if set(row) <= set(board.pills) - set(board.powers))
+
+
+@pytest.mark.parametrize(("haunted", "left"), [(False, 0), (True, 2)])
+def test_a_teleport_eats_its_way_along_until_it_meets_a_ghost(haunted, left):
+    rules = ghostless()
+    row, ghost = corridor(rules.board), rules.ghosts[0]
+    if haunted:
+        ghost.mode, ghost.tile, ghost.toward = Mode.ROAMING, row[2], row[3]
+    visit(rules, row[0])
+    events = kinds(rules.tick(AvatarCommand(teleport=centre_of(row[3]))))
+    assert events.count("caught") == rules.lives_lost == haunted
+    assert sum(tile in rules.pills for tile in row) == left
+    assert (rules.avatar.feet[0] < centre_of(row[2])[0]) == haunted
+
+
+def test_a_teleport_goes_through_the_tunnel():
+    rules = ghostless()
+    row = rules.board.tunnel[0][1]
+    visit(rules, (1, row))
+    assert "wrap" in kinds(rules.tick(AvatarCommand(teleport=centre_of((-2, row)))))
+    assert rules.tile == (rules.board.width - 2, row)
