@@ -22,31 +22,33 @@ class Fit(NamedTuple):
     memory: float  # the share of the jitter that is left a frame later
     burstiness: float  # the standard deviation of the logarithm of its size
     drift: float  # mm
-    renewal: float  # the share of the drift that is new in a frame, at 1 m/s
+    renewal: float  # the share of the drift that is new in a frame, for each m/s
+    guess: float  # mm that are new in a frame
     inferred: float  # the share of frames
     spell: float  # frames, on average
 
 
 FITS = {
-    "spine_base": Fit((0.16, 0.09, 0.12), 0.95, 0.6, 4.0, 0.5, 0.0, 1.0),
-    "spine_mid": Fit((0.16, 0.09, 0.12), 0.95, 0.6, 4.0, 0.5, 0.0, 1.0),
-    "spine_shoulder": Fit((0.16, 0.09, 0.12), 0.95, 0.6, 4.0, 0.5, 0.0, 1.0),
-    "neck": Fit((0.16, 0.09, 0.12), 0.95, 0.6, 4.0, 0.5, 0.0, 1.0),
-    "head": Fit((0.12, 0.18, 0.14), 0.95, 0.7, 4.0, 0.5, 0.005, 2.5),
-    "shoulder": Fit((0.16, 0.2, 0.2), 0.95, 0.8, 4.0, 0.5, 0.004, 2.5),
-    "elbow": Fit((0.28, 0.24, 0.4), 0.95, 0.9, 12.0, 0.5, 0.002, 2.0),
-    "wrist": Fit((0.28, 0.32, 0.42), 0.95, 1.1, 12.0, 0.5, 0.06, 4.0),
-    "hand": Fit((1.1, 1.3, 1.5), 0.7, 0.6, 12.0, 0.3, 0.14, 8.0),
-    "hand_tip": Fit((3.5, 3.6, 3.0), 0.3, 0.6, 12.0, 0.3, 0.0, 1.0),
-    "thumb": Fit((3.0, 4.0, 7.0), 0.3, 0.8, 16.0, 0.6, 0.0, 1.0),
-    "hip": Fit((0.16, 0.09, 0.12), 0.95, 0.6, 4.0, 0.5, 0.0, 1.0),
-    "knee": Fit((0.16, 0.24, 0.55), 0.9, 0.8, 8.0, 0.5, 0.0, 1.0),
-    "ankle": Fit((0.2, 0.16, 0.55), 0.9, 0.6, 8.0, 0.5, 0.0, 1.0),
-    "foot": Fit((0.6, 1.5, 0.8), 0.7, 1.1, 8.0, 0.5, 0.0, 1.0),
+    "spine_base": Fit((0.12, 0.102, 0.12), 0.409, 0.683, 5.17, 0.5, 6, 0, 1),
+    "spine_mid": Fit((0.156, 0.124, 0.123), 0.95, 0.978, 5.17, 0.5, 6, 0, 1),
+    "spine_shoulder": Fit((0.129, 0.12, 0.0989), 0, 1.06, 4.1, 0.5, 6, 0, 1),
+    "neck": Fit((0.209, 0.154, 0.154), 0.505, 1.03, 1.33, 0.5, 6, 0, 1),
+    "head": Fit((0.0795, 0.139, 0.0942), 0, 0.857, 6.55, 0.5, 6, 0.00578, 2.5),
+    "shoulder": Fit((0.193, 0.247, 0.217), 0.95, 0.955, 8.47, 0.5, 6, 0.00405, 1.4),
+    "elbow": Fit((0.175, 0.15, 0.264), 0, 1.1, 15.5, 0.562, 6, 0.00173, 1.5),
+    "wrist": Fit((0.257, 0.299, 0.442), 0.524, 1.31, 4.34, 1.36, 6.94, 0.0572, 4.12),
+    "hand": Fit((0.808, 0.878, 0.94), 0, 0.581, 15.9, 0.178, 6.95, 0.136, 12.4),
+    "hand_tip": Fit((3.1, 3.25, 2.84), 0, 0.54, 7.59, 0.183, 6, 0, 1),
+    "thumb": Fit((3.56, 4.87, 9.28), 0, 0.908, 13.1, 0.326, 6, 0, 1),
+    "hip": Fit((0.17, 0.168, 0.149), 0.687, 0.604, 1.63, 0.5, 6, 0, 1),
+    "knee": Fit((0.199, 0.314, 0.713), 0.95, 0.845, 9.57, 0.5, 6, 0, 1),
+    "ankle": Fit((0.204, 0.235, 0.78), 0.756, 0.659, 11.4, 0.5, 6, 0, 1),
+    "foot": Fit((0.607, 1.44, 0.702), 0.36, 1.34, 9.96, 0.5, 6, 0, 1),
 }
 BURST_MEMORY = 0.9
+WORST_BURST = 2.3  # standard deviations, beyond which the recordings say nothing
+CREEP = 0.08  # m/s, under which the drift stands
 TAIL = 5.0  # degrees of freedom of Student's t
-GUESS = 6.0  # mm that are new in a frame
 GUESS_MEMORY = 0.9
 
 # The recordings hold no hand states, so these are assumed.
@@ -69,8 +71,9 @@ class JointNoise:
         self._chance = chance
         rows = [fits[kind_of(joint)] for joint in JOINTS]
         jitter, *rest = (np.array(column) for column in zip(*rows, strict=True))
-        self._memory, self._burstiness, drift, self._renewal, inferred, spell = rest
-        self._jitter_size, self._drift_size = jitter * _MM, drift * _MM
+        self._memory, self._burstiness, drift, self._renewal, guess, inferred, spell = rest
+        self._jitter_size = jitter * _MM
+        self._drift_size, self._guess_size = drift[:, None] * _MM, guess[:, None] * _MM
         self._ends = 1 / spell
         self._begins = self._ends * inferred / (1 - inferred)
         self._burst = chance.standard_normal(len(JOINTS))
@@ -89,16 +92,17 @@ class JointNoise:
         self._burst *= BURST_MEMORY
         self._burst += (1 - BURST_MEMORY**2) ** 0.5 * chance.standard_normal(count)
         self._jitter *= self._memory[:, None]
-        self._jitter += jitter * self._jitter_size * np.exp(self._burst * self._burstiness)[:, None]
+        burst = np.exp(np.minimum(self._burst, WORST_BURST) * self._burstiness)
+        self._jitter += jitter * self._jitter_size * burst[:, None]
 
         speed = np.sqrt((step * step).sum(axis=1)) * FRAME_RATE
-        new = np.minimum(speed * self._renewal, 1.0)[:, None]
+        new = ((speed - CREEP) * self._renewal).clip(0, 1)[:, None]
         self._drift = self._drift * np.sqrt(1 - new * new) + drift * new
 
         self._spell ^= chance.random(count) < np.where(self._spell, self._ends, self._begins)
         inferred = self._spell | hidden
-        self._guess = (self._guess * GUESS_MEMORY + guess * (GUESS * _MM)) * inferred[:, None]
-        error = self._jitter + self._drift * self._drift_size[:, None] + self._guess
+        self._guess = (self._guess * GUESS_MEMORY + guess * self._guess_size) * inferred[:, None]
+        error = self._jitter + self._drift * self._drift_size + self._guess
         return truth + error, inferred
 
 
