@@ -169,7 +169,9 @@ def _median(samples: Floats) -> float:
 
 
 def dropped(clips: Sequence[Clip]) -> float:
-    return float(100 - 100 * sum(len(c.frames) for c in clips) / sum(c.frames[-1] + 1 for c in clips))
+    return float(
+        100 - 100 * sum(len(c.frames) for c in clips) / sum(c.frames[-1] + 1 for c in clips)
+    )
 
 
 def refitted(real: Sequence[Clip]) -> dict[str, Fit]:
@@ -187,7 +189,11 @@ def refitted(real: Sequence[Clip]) -> dict[str, Fit]:
             ratios = np.divide(target, np.maximum(errors(clips, kind), 1e-9))
             by, fit = Errors(*np.nan_to_num(ratios, nan=1.0).clip(0.5, 2) ** 0.6), fits[kind]
             fits[kind] = Fit(
-                (fit.jitter[0] * by.still_x, fit.jitter[1] * by.still_y, fit.jitter[2] * by.still_z),
+                (
+                    fit.jitter[0] * by.still_x,
+                    fit.jitter[1] * by.still_y,
+                    fit.jitter[2] * by.still_z,
+                ),
                 clamp(fit.memory + by.growth - 1, 0.0, 0.95),
                 clamp(fit.burstiness * (by.tail_90 * by.tail_99) ** 0.5, 0.1, 2.0),
                 clamp(fit.drift * by.bone, target.bone / 2, target.bone),

@@ -7,7 +7,16 @@ import numpy as np
 from hardware.kinect.options import Options
 from hardware.kinect.player import PlayerChoice
 from hardware.kinect.room import Room
-from hardware.kinect.sensor import INDEX, JOINTS, LATENCY, BodyFrame, Hand, HandState, Skeleton
+from hardware.kinect.sensor import (
+    INDEX,
+    JOINTS,
+    LATENCY,
+    NO_FLOOR,
+    BodyFrame,
+    Hand,
+    HandState,
+    Skeleton,
+)
 from input.body import FISTS, Body, Part, Tracking
 from input.skeleton import ROOT, SIDES
 from input.source import Health, Status
@@ -53,8 +62,9 @@ class Decoder:
         self.player: Skeleton | None = None
         self.status = _NOBODY
 
-    def nobody(self, t: float) -> Body:
-        return Body(t, recentred=self.room.moves + self._choice.changes)
+    def silence(self, t: float) -> Body:
+        """What is known when frames have stopped."""
+        return self.body(BodyFrame(t, (), NO_FLOOR))
 
     def body(self, frame: BodyFrame) -> Body:
         self.room.see(frame.floor)
@@ -64,9 +74,9 @@ class Decoder:
         chosen = self._choice.choose(frame.t, places)
         self.player = player = next((s for s in self.people if s.tracking_id == chosen), None)
         self.status = self._judged()
-        empty = self.nobody(frame.t)
+        recentred = self.room.moves + self._choice.changes
         if player is None:
-            return empty
+            return Body(frame.t, recentred=recentred)
         positions, then = joints[player.tracking_id].tolist(), frame.t - LATENCY
         parts = {
             name: Part(then, (x, y, z), None, _STATES[state])
@@ -75,7 +85,7 @@ class Decoder:
         fists = frozenset(
             FISTS[side] for side in SIDES if self._fists[side].closed(frame.t, player.hands[side])
         )
-        return Body(frame.t, parts, fists, recentred=empty.recentred)
+        return Body(frame.t, parts, fists, recentred=recentred)
 
     def _judged(self) -> Status:
         if not self.people:

@@ -13,8 +13,20 @@ from typing import Any
 import numpy as np
 
 from hardware.kinect import loader
-from hardware.kinect.sensor import JOINTS, BodyFrame, Hand, HandState, Skeleton
+from hardware.kinect.sensor import (
+    HEIGHT,
+    JOINTS,
+    WIDTH,
+    BodyFrame,
+    Hand,
+    HandState,
+    Lens,
+    Picture,
+    Skeleton,
+)
 from input.errors import MissingDeviceError
+from input.marker.camera import crops
+from input.pose import Vec3
 from input.skeleton import SIDES
 from input.source import Clock
 
@@ -47,7 +59,9 @@ def check_system() -> None:
 
 
 def open_runtime(streams: int) -> Any:
-    class Runtime(loader.load().PyKinectRuntime):  # type: ignore[misc]
+    sdk = loader.load()
+
+    class Runtime(sdk.PyKinectRuntime):  # type: ignore[misc, name-defined]
         """One that can be closed while frames arrive, and is quiet if it could not be opened."""
 
         ended = threading.Event()
@@ -62,6 +76,12 @@ def open_runtime(streams: int) -> Any:
 
         def available(self) -> bool:
             return bool(self._sensor.IsAvailable)
+
+        def column(self, point: Vec3) -> float:
+            """Where a point in camera space lies across the colour picture."""
+            joint = sdk.PyKinectV2._Joint()
+            joint.Position.x, joint.Position.y, joint.Position.z = point
+            return float(self.body_joint_to_color_space(joint).x)
 
         def close(self) -> None:
             if sys.platform == "win32":
@@ -90,12 +110,14 @@ class RealSensor:
         self.fault: str | None = None
         self.available = False
         self._frames: deque[BodyFrame] = deque(maxlen=BACKLOG)
+        self._pictures: deque[Picture] = deque(maxlen=1)
         self._lock = threading.Lock()  # over the next two
         self._wanted_until = -math.inf
         self._running = False
 
     def open(self) -> None:
         self._frames.clear()
+        self._pictures.clear()
         try:
             self._check()
         except MissingDeviceError as error:
@@ -113,6 +135,9 @@ class RealSensor:
 
     def bodies(self) -> list[BodyFrame]:
         return [self._frames.popleft() for _ in range(len(self._frames))]
+
+    def picture(self) -> Picture | None:
+        return self._pictures.popleft() if self._pictures else None
 
     @property
     def _wanted(self) -> bool:
@@ -137,13 +162,27 @@ class RealSensor:
 
     def _read(self, runtime: Any) -> None:
         heard_at = ask_at = time.monotonic()
+        lens = None
         while self._wanted and (now := time.monotonic()) < heard_at + REOPEN_SECONDS:
             if runtime.has_new_body_frame():
                 self._frames.append(_body_frame(self._clock.now(), runtime.get_last_body_frame()))
                 heard_at = now
+            if runtime.has_new_color_frame():
+                t, lens = self._clock.now(), lens or _lens(runtime.column)
+                pixels = runtime.get_last_color_frame().reshape(HEIGHT, WIDTH, 4)
+                self._pictures.append(Picture(t, crops(pixels), lens or Lens()))
             if now >= ask_at:
                 self.available, ask_at = runtime.available(), now + ASK_SECONDS
             time.sleep(POLL_SECONDS)
+
+
+def _lens(column: Callable[[Vec3], float]) -> Lens | None:
+    """The sensor's own calibration, from how it maps three points. None until it has sent that."""
+    near, far = column((0, 0, 1)), column((0, 0, 2))
+    focal = (column((0.25, 0, 2)) - column((-0.25, 0, 2))) * 4
+    if not (math.isfinite(near + far) and 0.9 < focal / Lens().focal < 1.1):
+        return None
+    return Lens(focal, (far - near) * 2 / focal)
 
 
 def _body_frame(t: float, frame: Any) -> BodyFrame:

@@ -1,17 +1,25 @@
 """The Kinect as a source: one player's skeleton, fists and marker, and what is wrong if none."""
 
+import math
+from collections.abc import Sequence
+from dataclasses import replace
+
 from hardware.kinect.decoder import Decoder
 from hardware.kinect.device import RealSensor
+from hardware.kinect.marker import MarkerSearch
 from hardware.kinect.options import Options, RigOptions, read_options
 from hardware.kinect.rig import SimulatedSensor
-from hardware.kinect.sensor import JOINTS, Sensor
-from input.body import Body
-from input.errors import BadInputError
-from input.source import Capability, Health, Output, SourceContext, Status, capabilities_of
+from hardware.kinect.room import colour_camera
+from hardware.kinect.sensor import INDEX, JOINTS, PARENTS, Lens, Sensor
+from input.body import Body, Tracking
+from input.errors import BadInputError, MissingDeviceError
+from input.pose import Vec2
+from input.skeleton import MARKER, ROOT
+from input.source import Capability, Health, Output, Signal, SourceContext, Status, capabilities_of
 
 LOST_SECONDS = 0.12  # with no frame, after which the player counts as lost
 UNPLUGGED_SECONDS = 1.5
-WAKING_SECONDS = 6.0  # that a sensor may take to send its first frame
+WAKING_SECONDS = 5.0  # that a sensor may take to send its first frame
 
 _WAKING = Status(Health.WAITING, "Waiting for the Kinect to start.")
 _NO_SENSOR = "No Kinect is connected. Plug a Kinect v2 into its power supply and a USB 3 port."
@@ -25,24 +33,35 @@ _NO_FRAMES = (
 class Kinect:
     def __init__(self, sensor: Sensor, options: Options, context: SourceContext) -> None:
         self.live = sensor.live
-        self.provides = capabilities_of(JOINTS)
+        self.provides = capabilities_of((*JOINTS, MARKER) if options.marker else JOINTS)
         if not sensor.live:
             self.provides |= {Capability.PERFORMER}
         self._sensor, self._clock = sensor, context.clock
         self._decoder = Decoder(options)
+        self._search = MarkerSearch(options.size, context) if options.marker else None
+        self._skeleton = Body(0.0)  # the newest
+        self._blind: str | None = None  # why the marker cannot be sought
         self._heard_at = 0.0
         self._streaming = self._has_streamed = False  # since `start`, and ever
         self._silent = False  # It outlasts `stop`, so that a retry does not look like a recovery.
 
     def start(self) -> None:
-        self._heard_at, self._streaming = self._clock.now(), False
-        self._sensor.open()
+        self._heard_at, self._streaming, self._blind = self._clock.now(), False, None
+        self._skeleton = self._decoder.silence(self._heard_at)
+        try:
+            if self._search:
+                self._search.start()
+            self._sensor.open()
+        except MissingDeviceError as error:
+            self._blind = f"{error}\nOr play with the skeleton alone: add :no-marker to the input."
 
     def stop(self) -> None:
         self._sensor.close()
+        if self._search:
+            self._search.stop()
 
     def status(self) -> Status:
-        if fault := self._sensor.fault:
+        if fault := self._sensor.fault or self._blind:
             return Status(Health.FAILED, fault)
         if self._silent:
             missing = _UNPLUGGED if self._has_streamed else _NO_SENSOR
@@ -50,18 +69,64 @@ class Kinect:
         return self._decoder.status if self._streaming else _WAKING
 
     def poll(self) -> list[Body]:
-        samples = [self._decoder.body(frame) for frame in self._sensor.bodies()]
-        now = self._clock.now()
-        if samples:
-            self._heard_at, self._silent = now, False
-            self._streaming = self._has_streamed = True
-            return samples
-        silence = now - self._heard_at
-        self._silent |= silence > (UNPLUGGED_SECONDS if self._streaming else WAKING_SECONDS)
-        return [self._decoder.nobody(now)] if silence > LOST_SECONDS else []
+        """A skeleton goes out at once, and again, with its own times, when the marker is found."""
+        skeletons = self._skeletons()
+        if not (search := self._search):
+            return skeletons
+        if picture := self._sensor.picture():
+            search.search(picture, self._decoder.room, self._skeleton)
+        if search.collect() and not skeletons and self._skeleton.parts:
+            self._skeleton = replace(self._skeleton, t=self._clock.now())
+            skeletons = [self._skeleton]
+        marker = search.marker
+        return [
+            replace(body, parts={**body.parts, MARKER: marker}) if marker and body.parts else body
+            for body in skeletons
+        ]
 
     def send(self, output: Output) -> None:
         """A Kinect takes no outputs."""
+
+    def signal(self) -> Signal:
+        """The colour picture, with everyone's bones and the marker's faces."""
+        room, player = self._decoder.room, self._decoder.player
+        camera = colour_camera(room.rotation, room.sensor, Lens())
+        outlines: list[Sequence[Vec2]] = []
+        for person in self._decoder.people:
+            pixels, _ = camera.project(room.levelled(person.joints))
+            at = [(x / camera.width, y / camera.height) for x, y in pixels.tolist()]
+            outlines += [(at[INDEX[joint]], at[INDEX[to]]) for joint, to in PARENTS.items()]
+        floor = f"{room.sensor[2]:.2f} m high, tilted {math.degrees(room.tilt):.0f}\N{DEGREE SIGN}"
+        values = {
+            "people": str(len(self._decoder.people)),
+            "sensor": floor if room.found else "sees no floor",
+        }
+        if player:
+            tracked = sum(state == Tracking.TRACKED for state in player.states)
+            values["distance"] = f"{player.joints[INDEX[ROOT], 2]:.2f} m"
+            values["joints"] = f"{tracked} of {len(JOINTS)} tracked"
+            values["hands"] = ", ".join(hand.state.name.lower() for hand in player.hands.values())
+        if not self._search:
+            return Signal(None, outlines, values)
+        marker = self._search.marker
+        values["marker"] = marker.state.name.lower() if marker else "not seen"
+        outlines += self._search.outlines if marker else ()
+        return Signal(self._search.thumbnail(), outlines, values)
+
+    def _skeletons(self) -> list[Body]:
+        bodies = [self._decoder.body(frame) for frame in self._sensor.bodies()]
+        now = self._clock.now()
+        if bodies:
+            self._heard_at, self._silent = now, False
+            self._streaming = self._has_streamed = True
+        elif (silence := now - self._heard_at) > LOST_SECONDS:
+            self._silent |= silence > (UNPLUGGED_SECONDS if self._streaming else WAKING_SECONDS)
+            bodies = [self._decoder.silence(now)]
+        # A frame may have been stamped just before the last sample, on the sensor's thread.
+        last = self._skeleton.t
+        bodies = [replace(body, t=last) if body.t < last else body for body in bodies]
+        self._skeleton = bodies[-1] if bodies else self._skeleton
+        return bodies
 
 
 def open_kinect(argument: str, context: SourceContext) -> Kinect:

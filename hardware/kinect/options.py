@@ -6,6 +6,7 @@ from typing import Annotated, Any, TypeVar
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from input.errors import BadInputError
+from input.marker.layout import SIZE
 from input.source import SourceContext
 
 _SWITCHES = {"no-marker": ("marker", False), "flat": ("flat", True)}
@@ -20,11 +21,11 @@ class Options(BaseModel):
     radius: Annotated[float, Field(ge=0.3, le=4)] = 1.5  # m from the spot at which one can join
     height: Annotated[float, Field(ge=0, le=3)] = 1.0  # m, the sensor's, until it finds the floor
     marker: bool = True
-    flat: bool = False  # one marker rather than the cuff
-    size: Annotated[float, Field(ge=0.01, le=0.3)] | None = None  # m, a marker's side
+    size: Annotated[float, Field(ge=0.01, le=0.3)] = SIZE  # m, a marker's side
 
 
 class RigOptions(Options):
+    flat: bool = False  # The performer holds one marker rather than wearing the cuff.
     bystanders: Annotated[int, Field(ge=0, le=5)] = 0
     seed: Annotated[int, Field(ge=0)] = 0
 

@@ -7,9 +7,10 @@ from collections import deque
 import numpy as np
 from numpy.typing import NDArray
 
+from hardware.camera.simulated import SimulatedCamera
 from hardware.kinect.noise import DROPPED, HandNoise, JointNoise
 from hardware.kinect.options import RigOptions
-from hardware.kinect.room import axes
+from hardware.kinect.room import axes, colour_camera
 from hardware.kinect.sensor import (
     FRAME_RATE,
     INDEX,
@@ -18,9 +19,12 @@ from hardware.kinect.sensor import (
     SLOTS,
     BodyFrame,
     Floats,
+    Lens,
+    Picture,
     Skeleton,
 )
-from input.body import Tracking
+from input.body import Tracking, handedness
+from input.marker.layout import cuff, plain
 from input.skeleton import ROOT
 from input.source import Jointed, SourceContext
 
@@ -71,6 +75,7 @@ class SimulatedSensor:
 
     def __init__(self, options: RigOptions, context: SourceContext) -> None:
         self._options, self._clock, self._person = options, context.clock, context.person
+        self._settings = context.settings
         self.fault = None if context.person else "sim-kinect has no simulated person to watch."
         self._chance = np.random.default_rng(options.seed)
         self._rotation = axes(UP)
@@ -78,11 +83,16 @@ class SimulatedSensor:
         self._figures = [_Figure(self._chance) for _ in range(1 + options.bystanders)]
         self._walks: list[_Walk] = []
         self._ids = itertools.count(_FIRST_ID)
-        self._on_the_way: deque[BodyFrame] = deque()
+        self._on_the_way: deque[tuple[BodyFrame, Picture | None]] = deque()
+        self._camera: SimulatedCamera | None = None
+        self._picture: Picture | None = None
         self._due = math.inf
         self._frames = 0
 
     def open(self) -> None:
+        if self._options.marker and not self._camera:
+            camera = colour_camera(self._rotation, self._position, Lens())
+            self._camera = SimulatedCamera(camera, self._options.seed)
         self._due = self._clock.now()
 
     def close(self) -> None:
@@ -93,15 +103,20 @@ class SimulatedSensor:
         now = self._clock.now() + _EARLY
         if self._person and now >= self._due:
             self._due += (1 + (now - self._due) * FRAME_RATE // 1) / FRAME_RATE
-            frame = self._capture(self._person, now - _EARLY)
+            frames = self._capture(self._person, now - _EARLY)
             if self._chance.random() >= DROPPED:
-                self._on_the_way.append(frame)
+                self._on_the_way.append(frames)
         arrived = []
-        while self._on_the_way and self._on_the_way[0].t <= now:
-            arrived.append(self._on_the_way.popleft())
+        while self._on_the_way and self._on_the_way[0][0].t <= now:
+            frame, self._picture = self._on_the_way.popleft()
+            arrived.append(frame)
         return arrived
 
-    def _capture(self, person: Jointed, t: float) -> BodyFrame:
+    def picture(self) -> Picture | None:
+        picture, self._picture = self._picture, None
+        return picture
+
+    def _capture(self, person: Jointed, t: float) -> tuple[BodyFrame, Picture | None]:
         poses = person.joints
         truth = np.array([poses[name].position for name in JOINTS])
         for lane in LANES[len(self._walks) : self._options.bystanders]:
@@ -110,8 +125,8 @@ class SimulatedSensor:
         people = [truth, *(walk.joints(self._frames / FRAME_RATE) for walk in self._walks)]
         in_view = [self._in_camera(joints) for joints in people]
         slots: list[Skeleton | None] = [None] * SLOTS
-        for index, figure in enumerate(self._figures):
-            hidden = _hidden(in_view[index], in_view[:index] + in_view[index + 1 :])
+        unseen = [_hidden(each, in_view[:n] + in_view[n + 1 :]) for n, each in enumerate(in_view)]
+        for index, (figure, hidden) in enumerate(zip(self._figures, unseen, strict=True)):
             if (slot := self._slot(figure, bool(hidden[_ROOT]))) is not None:
                 joints, inferred = figure.joints.sensed(people[index], hidden)
                 slots[slot] = Skeleton(
@@ -121,7 +136,13 @@ class SimulatedSensor:
                     figure.hands.sensed(frozenset() if index else person.fists, inferred),
                 )
         floor = np.append(self._rotation[2], HEIGHT) + self._chance.normal(0, FLOOR_NOISE, 4)
-        return BodyFrame(t + LATENCY, slots, tuple(floor.tolist()))
+        frame = BodyFrame(t + LATENCY, slots, tuple(floor.tolist()))
+        if not self._camera:
+            return frame, None
+        side, _ = handedness(self._settings.left_handed)
+        prop = (plain if self._options.flat else cuff)(side, self._options.size)
+        shown = [] if unseen[0][INDEX[f"wrist_{side}"]] else [prop]
+        return frame, Picture(frame.t, self._camera.expose(t, poses, shown), Lens())
 
     def _in_camera(self, points: Floats) -> Floats:
         return np.asarray((points - self._position) @ self._rotation)

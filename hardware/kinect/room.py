@@ -5,8 +5,9 @@ import math
 import numpy as np
 
 from hardware.kinect.options import Options
-from hardware.kinect.sensor import Floats, Plane
-from input.pose import Vec3, cross, dot, scaled
+from hardware.kinect.sensor import HEIGHT, WIDTH, Floats, Lens, Plane
+from input.marker.camera import Camera, quaternion
+from input.pose import Pose, Vec3, cross, dot, scaled
 
 SETTLED_FRAMES = 150  # over which the floor is averaged
 MOVED = 0.05  # rad of tilt, or m of height, that mean that the sensor was moved
@@ -21,6 +22,14 @@ def axes(up: Vec3) -> Floats:
     right = cross(up, (0.0, 0.0, 1.0))
     right = scaled(right, 1 / math.hypot(*right))
     return np.array((right, cross(up, right), up))
+
+
+def colour_camera(rotation: Floats, position: Floats, lens: Lens) -> Camera:
+    """That of a sensor so placed in the room."""
+    left, up, ahead = rotation.T
+    x, y, z = (position + left * lens.beside).tolist()
+    pose = Pose((x, y, z), quaternion(np.array((-left, ahead, up)).T))
+    return Camera(WIDTH, HEIGHT, lens.focal, pose, mirrored=True)
 
 
 class Room:

@@ -13,6 +13,7 @@ from typing import Protocol
 import numpy as np
 from numpy.typing import NDArray
 
+from input.marker.camera import Fetch
 from input.skeleton import SIDES
 
 Floats = NDArray[np.float64]
@@ -20,6 +21,7 @@ Plane = tuple[float, float, float, float]  # the unit normal, and the sensor's h
 
 FRAME_RATE = 30.0  # Hz
 SLOTS = 6
+WIDTH, HEIGHT = 1920, 1080  # px, of the colour camera
 LATENCY = 0.06  # s from a movement to its frame. Assumed: the SDK does not tell.
 NO_FLOOR: Plane = (0.0, 0.0, 0.0, 0.0)
 
@@ -76,6 +78,23 @@ class BodyFrame:
     floor: Plane
 
 
+@dataclass(frozen=True, slots=True)
+class Lens:
+    """The colour camera's. These stand until the SDK gives the sensor's own."""
+
+    focal: float = 1081.37  # px
+    beside: float = -0.052  # m along X
+
+
+@dataclass(frozen=True, slots=True)
+class Picture:
+    """A colour frame, which is mirrored. It is not paired with any body frame."""
+
+    t: float  # when it arrived
+    fetch: Fetch
+    lens: Lens
+
+
 class Sensor(Protocol):
     """Every call comes from the frame thread, and none may wait for the device."""
 
@@ -96,3 +115,6 @@ class Sensor(Protocol):
 
     def bodies(self) -> Sequence[BodyFrame]:
         """Each frame once, oldest first."""
+
+    def picture(self) -> Picture | None:
+        """The newest, once. Asked after `bodies`."""
