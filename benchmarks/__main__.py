@@ -5,14 +5,16 @@ import sys
 
 from benchmarks.report import show
 
-NAMES = ("frame", "bots", "maps", "xr")
+NAMES = ("frame", "bots", "maps", "xr", "kinect-noise")
 
 
 def main(name: str = "", *games: str) -> int:
     if name not in NAMES:
         print(f"Usage: python -m benchmarks {'|'.join(NAMES)} [GAME or MAP ...]", file=sys.stderr)
         return 2
-    return 0 if show(importlib.import_module(f"benchmarks.{name}").run(games)) else 1
+    return (
+        0 if show(importlib.import_module(f"benchmarks.{name.replace('-', '_')}").run(games)) else 1
+    )
 
 
 if __name__ == "__main__":
