@@ -13,6 +13,8 @@ from app.display.graphics import open_offscreen
 from app.settings import Settings
 from input.errors import MissingDeviceError
 from input.source import SourceContext
+from tests.xr_runtime.launcher import Launcher, Native, build_shim
+from tests.xvfb import xvfb
 
 ROOT = Path(__file__).parents[1]
 
@@ -78,6 +80,32 @@ def programs():
             pytest.skip(f"Programs are missing. On Debian: sudo apt install {' '.join(missing)}")
 
     return need
+
+
+@pytest.fixture
+def x_display(programs, opengl, tmp_path):
+    programs(Xvfb="xvfb")
+    with xvfb(tmp_path) as display:
+        yield display
+
+
+@pytest.fixture(scope="session")
+def system():
+    return Native()
+
+
+@pytest.fixture(scope="session")
+def xr_shim(programs, system, tmp_path_factory):
+    if sys.platform != "linux":
+        pytest.skip("The scripted OpenXR runtime is tested from Linux.")
+    programs(gcc="gcc libc6-dev")
+    return build_shim(tmp_path_factory.mktemp("shim"), system)
+
+
+@pytest.fixture
+def headset(xr_shim, x_display, system, tmp_path):
+    """Runs the app against the scripted OpenXR runtime; see tests/xr_runtime/launcher.py."""
+    return Launcher(tmp_path, xr_shim, x_display, system)
 
 
 @pytest.fixture

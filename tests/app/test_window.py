@@ -14,6 +14,7 @@ from scipy.signal import butter, sosfilt
 from app.recording import Recording
 from input.errors import BadInputError
 from input.pose import yaw_pitch
+from tests.xvfb import running
 
 PATIENCE = 60  # s
 
@@ -26,18 +27,9 @@ def until(check):
     return found
 
 
-@contextmanager
-def running(command, **options):
-    with subprocess.Popen(command, **options) as process:
-        try:
-            yield process
-        finally:
-            process.terminate()
-
-
 class Desktop:
-    def __init__(self, number, folder, gambol):
-        self.env = os.environ | {"DISPLAY": f":{number}"}
+    def __init__(self, display, folder, gambol):
+        self.env = os.environ | {"DISPLAY": display}
         self._folder, self._gambol = folder, gambol
 
     def do(self, *words):
@@ -94,21 +86,9 @@ class Desktop:
 
 
 @pytest.fixture
-def desktop(programs, opengl, tmp_path, gambol):
-    programs(Xvfb="xvfb", xdotool="xdotool")
-    command = [
-        "Xvfb",
-        "-displayfd",
-        "1",
-        "-screen",
-        "0",
-        "800x600x24",
-        "-noreset",
-        "-fbdir",
-        tmp_path,
-    ]
-    with running(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as server:
-        yield Desktop(int(server.stdout.readline()), tmp_path, gambol)
+def desktop(programs, x_display, tmp_path, gambol):
+    programs(xdotool="xdotool")
+    return Desktop(x_display, tmp_path, gambol)
 
 
 PLAY = ("play", "maze", "--seed", "1", "--record", "game.mcap", "--json")
