@@ -9,6 +9,7 @@ from hardware.gamepad.driver import open_gamepad
 from hardware.keyboard.driver import Keyboard
 from hardware.kinect.driver import open_kinect, open_rig
 from hardware.openxr.driver import open_headset
+from hardware.webcam.driver import open_simulated_webcam, open_webcam
 from input.errors import BadInputError, MissingDeviceError
 from input.source import Source, SourceContext, SourceFactory
 
@@ -19,7 +20,9 @@ _BUILT_IN: dict[str, SourceFactory] = {
     "gamepad": open_gamepad,
     "openxr": open_headset,
     "kinect": open_kinect,
+    "webcam": open_webcam,
     "file": BodyFile,
+    "sim-webcam": open_simulated_webcam,
     "sim-kinect": open_rig,
 }
 

@@ -9,12 +9,13 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from input.pose import Pose, Quat
+from input.pose import Pose, Quat, Vec3, yaw_pitch
 
 Grey = NDArray[np.uint8]
 Floats = NDArray[Any]  # of single or double precision
 
 NEAREST = 0.05  # m from the lens
+FIELD_OF_VIEW = 65.0  # degrees across, usual of a webcam or a phone
 
 
 class Region(NamedTuple):
@@ -133,3 +134,9 @@ def quaternion(rotation: Floats) -> Quat:
     w, x, y, z = multiples[max(range(4), key=lambda row: multiples[row][row])]
     length = math.copysign(math.hypot(w, x, y, z), w)
     return (w / length, x / length, y / length, z / length)
+
+
+def yaw_pitch_roll(orientation: Quat) -> Vec3:
+    """About Z, then the turned X, then the turned Y. A positive roll lowers the right side."""
+    rotation = matrix(orientation)
+    return (*yaw_pitch(orientation), math.atan2(-rotation[2, 0], rotation[2, 2]))

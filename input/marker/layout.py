@@ -15,6 +15,7 @@ from input.pose import ZERO, Vec3, facing
 from input.skeleton import HEAD
 
 SIZE = 0.06  # m along the black square
+SIZES = (0.005, 2.0)  # the least and most that can be set
 CELLS = 7  # across the black square: five of code, and the border
 PANEL = (CELLS + 2) / CELLS  # of the size: the square with a cell of white all round
 FOLD = math.radians(45)  # of the cuff's sides, back from FRONT
