@@ -98,7 +98,7 @@ class Eyes:
         left, right, up, down = map(math.tan, self._fovs[0])
         width, height = right - left, up - down
         aspect = self._display.size[0] / self._display.size[1]
-        across = min(width, height * aspect)
+        across = min(max(2 * min(-left, right), width / 2), height * aspect)
         x, y = across / width, across / aspect / height
         self._crop.set_film_size(2 * x, 2 * y)
         self._crop.set_film_offset(
