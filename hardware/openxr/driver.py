@@ -10,7 +10,6 @@ from input.errors import BadInputError, MissingDeviceError
 from input.source import Haptic, Health, Output, Source, SourceContext, Status
 
 _READY = Status()
-_NOT_WORN = Status(Health.WAITING, "The headset is not showing the game. Use --display xr.")
 _UNATTENDED = Status(Health.WAITING, "Put the headset on, and close its own menu.")
 
 
@@ -35,14 +34,18 @@ class Headset:
                 finder.find()
 
     def stop(self) -> None:
-        pass
+        """An instance that has a headset is kept, since the display is about to want it."""
+        finder = self._connection.finder
+        if finder.problem and not self._connection.worn:
+            finder.close()
 
     def status(self) -> Status:
         connection = self._connection
         if connection.session:
             return _READY if connection.session.attended else _UNATTENDED
-        problem = connection.trouble or connection.finder.problem
-        return Status(Health.FAILED, problem) if problem else _NOT_WORN
+        if problem := connection.trouble or connection.finder.problem:
+            return Status(Health.FAILED, problem)
+        return Status(Health.WAITING, f"{connection.finder.headset} is not in use yet.")
 
     def poll(self) -> list[Body]:
         reading = self._connection.reading

@@ -31,6 +31,7 @@ class Finder:
     def __init__(self) -> None:
         self.found = False  # at the last look
         self.problem: str | None = None  # why not; None before the first look
+        self.headset = "The headset"  # and its runtime, by name once they have been found
         self._runtime: Runtime | None = None
         self._job: Thread | None = None
         self._looked_at = -math.inf
@@ -74,6 +75,7 @@ class Finder:
         finally:
             self._looked_at = time.monotonic()
         self.found, self.problem = True, None
+        self.headset = f"{runtime.headset}, through {runtime.name},"
         return runtime
 
     def _headset(self) -> "Runtime":
