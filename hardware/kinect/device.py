@@ -154,8 +154,9 @@ class RealSensor:
                     self.fault = None
                     self._read(runtime)
             except Exception as error:
+                cause = getattr(error, "text", None) or error  # A COMError prints as a tuple.
                 self.fault = (
-                    f"The Kinect's driver failed: {error}\n"
+                    f"The Kinect's driver failed: {cause}\n"
                     "Plug the sensor in again, or reinstall Kinect for Windows SDK 2.0."
                 )
                 time.sleep(RETRY_SECONDS)
