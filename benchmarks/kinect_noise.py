@@ -25,7 +25,6 @@ from hardware.table import open_sources
 from input.body import Body, Tracking
 from input.body_table import BodyTable
 from input.command import TICK_RATE
-from input.errors import BadInputError
 from input.pose import Pose, clamp
 from input.source import SourceContext
 
@@ -90,7 +89,7 @@ def clip_of(bodies: Sequence[Body]) -> Clip:
 def real_clips(data: Path) -> list[Clip]:
     folder = data / "kinect-v2-gestures"
     if not folder.is_dir():
-        raise BadInputError(f"{folder} is missing. Set GAMBOL_DATA; see docs/testing.md.")
+        raise SystemExit(f"{folder} is missing. Set GAMBOL_DATA; see docs/testing.md.")
     return [clip_of(list(BodyTable(folder / f"{name}.csv"))) for name in CLIPS]
 
 
@@ -209,7 +208,7 @@ def run(words: Sequence[str]) -> Iterator[Figure]:
     """`words` are `fit`, or the kinds of joint to show."""
     default = Path(__file__).parents[2] / "shared" / "data"
     if unknown := set(words) - {"fit", *FITS}:
-        raise BadInputError(f"There is no joint {min(unknown)!r}. Choose from {', '.join(FITS)}.")
+        raise SystemExit(f"There is no joint {min(unknown)!r}. Choose from {', '.join(FITS)}.")
     real = real_clips(Path(os.environ.get("GAMBOL_DATA", default)))
     if "fit" in words:
         for kind, (jitter, *rest) in refitted(real).items():

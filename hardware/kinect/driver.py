@@ -94,7 +94,7 @@ class Kinect:
         outlines: list[Sequence[Vec2]] = []
         for person in self._decoder.people:
             pixels, _ = camera.project(room.levelled(person.joints))
-            at = [(x / camera.width, y / camera.height) for x, y in pixels.tolist()]
+            at = [(x, y) for x, y in (pixels / (camera.width, camera.height)).clip(0, 1).tolist()]
             outlines += [(at[INDEX[joint]], at[INDEX[to]]) for joint, to in PARENTS.items()]
         floor = f"{room.sensor[2]:.2f} m high, tilted {math.degrees(room.tilt):.0f}\N{DEGREE SIGN}"
         values = {

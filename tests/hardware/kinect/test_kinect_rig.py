@@ -1,6 +1,7 @@
 """`sim-kinect`, from the performer to Bodies."""
 
 import math
+import time
 from dataclasses import replace
 
 import numpy as np
@@ -84,6 +85,19 @@ def test_the_marker_tells_up_from_down(argument, side, pitch):
     assert np.allclose([yaw_pitch(each.orientation) for each in markers], (0, pitch), atol=0.15)
     wrist = watch.person.joints[f"wrist_{side}"].position
     assert math.dist(markers[-1].position, wrist) == pytest.approx(0.1, abs=0.03)
+
+
+def test_it_runs_on_the_real_clock_too():
+    watch = Watch()
+    watch.context.clock.go_live()
+    watch.source.start()
+    bodies, deadline = [], time.monotonic() + 30
+    while sum("marker" in body.parts for body in bodies) < 5 and time.monotonic() < deadline:
+        time.sleep(0.01)
+        bodies += watch.source.poll()
+    watch.source.stop()
+    assert sum("marker" in body.parts for body in bodies) >= 5
+    assert [body.t for body in bodies] == sorted(body.t for body in bodies)
 
 
 def test_the_signal_shows_the_marker_where_the_picture_has_it():
