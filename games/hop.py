@@ -10,7 +10,7 @@ from input.pose import ZERO, Vec3, add, lerp, level_distance, sub
 
 RANGE = 12.0  # m
 SPACING = 0.25  # m between the places at which rules look at what a hop has passed
-_LEGS = 16
+_LEGS = 20
 _LEAST_LEG = 0.05  # m
 _DEEPEST = 8.0  # m that a leg may drop
 _NUDGES = sorted(product((0, -1, 1), repeat=2), key=lambda way: abs(way[0]) + abs(way[1]))
@@ -57,7 +57,9 @@ def _clamber(
     way, wall = [start], ZERO
     for _ in range(_LEGS):
         here, x, y = way[-1], wall[1] * half[0], -wall[0] * half[0]
-        for dodge in ((0.0, 0.0, step), (0.0, 0.0, leap), (x, y, step), (-x, -y, step), ZERO):
+        # Stairs go in fewer legs when they are taken several at a time.
+        first, second = (leap, step) if here[2] > start[2] + step / 4 else (step, leap)
+        for dodge in ((0.0, 0.0, first), (0.0, 0.0, second), (x, y, step), (-x, -y, step), ZERO):
             begin = world.trace(here, add(here, dodge), half).end
             across = world.trace(begin, (goal[0], goal[1], begin[2]), half)
             if not across.brush or level_distance(begin, across.end) > _LEAST_LEG * scale:

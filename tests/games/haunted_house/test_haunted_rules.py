@@ -1,4 +1,5 @@
 import math
+import random
 from itertools import pairwise
 
 import pytest
@@ -8,6 +9,7 @@ from hypothesis import strategies as st
 from app import launch
 from app.choice import Choice
 from app.shell import Run
+from games import movement
 from games.events import Outcome
 from games.game import Options
 from games.haunted_house import house, plan
@@ -244,3 +246,37 @@ def test_a_shut_door_stops_a_teleport_and_an_open_one_does_not():
     assert rules.avatar.landing(door.beside(-0.9)) is None
     assert "door_open" in run(rules, 0.1, AvatarCommand(teleport=door.beside(0.5)))
     assert rules.avatar.landing(door.beside(-0.9))
+
+
+@pytest.mark.parametrize("wardrobe", WARDROBES)
+def test_one_can_teleport_into_a_wardrobe_and_out(wardrobe):
+    rules = game()
+    visit(rules, wardrobe.front)
+    assert "hide" in run(rules, 0.6, AvatarCommand(teleport=wardrobe.at))
+    assert "emerge" in run(rules, 0.6, AvatarCommand(teleport=wardrobe.front))
+
+
+@pytest.mark.parametrize("flight", plan.FLIGHTS)
+def test_one_can_teleport_from_any_stair_to_any_other(flight):
+    rules, x = game(), (flight.x0 + flight.x1) / 2
+    treads = [
+        (x, flight.foot + (step + 0.5) * flight.tread, flight.bottom + (step + 1) * plan.RISER)
+        for step in range(flight.steps)
+    ]
+    for start in treads:
+        visit(rules, add(start, (0, 0, plan.RISER)))
+        assert all(map(rules.avatar.landing, treads))
+
+
+def test_no_teleport_ends_in_a_wall_or_outside_the_house():
+    rules, chance, hops = game(), random.Random(1), 0
+    avatar = rules.avatar
+    for post in (post for posts in rules.ways.posts.values() for post in posts):
+        visit(rules, post)
+        for _ in range(12):
+            offset = (chance.uniform(-4, 4), chance.uniform(-4, 4), chance.choice((0, 0, 0.6, -2)))
+            if feet := avatar.landing(add(post, offset)):
+                hops += 1
+                assert plan.room_at(feet)
+                assert movement.fits(avatar.mover._replace(feet=feet), avatar.world, avatar.gait)
+    assert hops > 300
