@@ -7,12 +7,15 @@ from dataclasses import replace
 from app.choice import Choice
 from app.pairing import choose_technique
 from games.game import Bot, Rules
+from hardware.director import Director
 from hardware.performer import Performer
+from hardware.person import Person
 from hardware.table import open_sources
 from input.body import Body
 from input.command import AvatarCommand
+from input.intent import Intent
 from input.pose import Pose
-from input.source import SourceContext
+from input.source import Capability, SourceContext
 from locomotion.commander import Commander
 from locomotion.table import TECHNIQUES
 from locomotion.technique import Arc, Comfort, Context
@@ -21,15 +24,24 @@ from locomotion.technique import Arc, Comfort, Context
 class Pilot:
     def __init__(self, choice: Choice, context: SourceContext, comfort: Comfort) -> None:
         self._clock, self._comfort = context.clock, comfort
-        self._performer = Performer() if choice.autoplay else None
-        self.source = open_sources(choice.input, replace(context, performer=self._performer))
+        self._calibration = context.calibration
+        person = Person(seated=comfort.seated, left_handed=comfort.left_handed)
+        self._performer = Performer()
+        acting = self._performer if choice.autoplay else None
+        self.source = open_sources(choice.input, replace(context, performer=acting, person=person))
+        sensed = Capability.PERFORMER in self.source.provides
+        self.person = self._performer.person = person if sensed else None
+        # Beside a source with sticks, the keys are that source's.
+        directed = sensed and not choice.autoplay and Capability.STICKS not in self.source.provides
+        self._director = Director(context) if directed else None
         self.locomotion = choose_technique(
             choice.locomotion, choice.needs, self.source.provides, choice.input
         )
         self.top_speed = TECHNIQUES[self.locomotion].top_speed
         self.technique = TECHNIQUES[self.locomotion].make()
         self._commander = Commander(self.technique)
-        self._make_bot = choice.spec.bot
+        self._make_bot = choice.spec.bot if choice.autoplay else None
+        self._seeded = False
         self._bot: Bot | None = None
         self._samples: list[Body] = []
         self.body = Body(0.0)  # the newest
@@ -39,11 +51,18 @@ class Pilot:
         self.bot_seconds = 0.0
 
     @property
+    def directed(self) -> bool:
+        """Whether the keyboard directs the simulated person."""
+        return self._director is not None
+
+    @property
     def arc(self) -> Arc | None:
         return self.technique.arc
 
     def poll(self, playing: bool) -> Sequence[Body]:
         """At least once a frame. Samples wait for the next tick, or are dropped in a pause."""
+        if self._director:
+            self._director.poll()
         samples = self.source.poll()
         self.body = samples[-1] if samples else self.body
         self._samples += samples
@@ -69,18 +88,24 @@ class Pilot:
             room_origin=avatar.anchor.position,
             aim=avatar.aim if avatar.holding else None,
             ready=avatar.ready,
+            calibration=self._calibration,
         )
-        if self._performer:
+        if self._make_bot or self.person:
             started = time.perf_counter()
-            if self._bot is None:
-                self._bot = self._make_bot(rules)
-                self._performer.seed(rules.options.seed)
-            self._performer.perform(self.technique.act(self._bot(), context))
+            self._performer.perform(self.technique.act(self._intent(rules), context))
             self.bot_seconds += time.perf_counter() - started
         samples, self._samples = self._samples, []
         command = self._commander.command(samples, context)
         self._locate()
         return command
+
+    def _intent(self, rules: Rules) -> Intent:
+        if not self._seeded:
+            self._seeded, self._bot = True, self._make_bot and self._make_bot(rules)
+            self._performer.seed(rules.options.seed)
+        if self._director:
+            return self._director.intent(rules.avatar.feet, rules.avatar.eye)
+        return self._bot() if self._bot else Intent()
 
     def _locate(self) -> None:
         wearer = self._commander.wearer.after(self._samples, self._comfort.left_handed)

@@ -11,6 +11,7 @@ from input import reach
 from input.body_table import BodyTable
 from input.errors import BadInputError
 from input.gestures import Recogniser
+from input.source import Capability
 
 
 class Tracked(NamedTuple):
@@ -20,8 +21,8 @@ class Tracked(NamedTuple):
 
 def _hand(path: Path) -> Tracked:
     table, estimator = BodyTable(path), reach.Reach()
-    if not any(need <= table.provides for need in reach.NEEDS):
-        raise BadInputError(f"{path} needs columns for wrist_right, and for spine_base or head.")
+    if Capability.RIGHT_WRIST not in table.provides:
+        raise BadInputError(f"{path} needs columns for wrist_right: the right hand steers.")
     rows = []
     for body in table:
         estimator.observe(body)

@@ -4,9 +4,8 @@ import math
 
 from input.pose import ZERO, Vec3, add, lerp, level_distance, limited, sub, turned
 from input.posture import Posture
-from input.skeleton import SIDES
+from input.skeleton import OUTWARD, SIDES
 
-OUTWARD = {"left": -1.0, "right": 1.0}
 TOP_SPEED = 1.8  # m/s
 ACCELERATION = 3.0  # m/s2
 TOP_SPIN = 3.5  # rad/s

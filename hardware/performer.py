@@ -5,6 +5,7 @@ import random
 from collections import deque
 from dataclasses import replace
 
+from hardware.person import Person
 from input.command import TICK
 from input.intent import Act
 
@@ -16,7 +17,8 @@ SWAY = 0.03  # of a stick's travel, and rad/s
 
 
 class Performer:
-    def __init__(self) -> None:
+    def __init__(self, person: Person | None = None) -> None:
+        self.person = person  # their body, if a rig senses it
         self.t = 0.0
         self.act = Act()
         self._pending = deque([Act()] * round(REACTION_SECONDS / TICK))
@@ -25,12 +27,16 @@ class Performer:
     def seed(self, seed: int) -> None:
         chance = random.Random(seed)
         self._phases = [chance.uniform(0, math.tau) for _ in self._phases]
+        if self.person:
+            self.person.seed(seed)
 
     def perform(self, act: Act) -> None:
         """Live one tick, having just decided on `act`."""
         self.t += TICK
         self._pending.append(act)
         due = self._pending.popleft()
+        if self.person:
+            self.person.move(due.posture)
         sway, drift = (SWAY * self._wave(SWAY_HZ, phase) for phase in self._phases[:2])
         shake, nod = (TREMOR * self._wave(TREMOR_HZ, phase) for phase in self._phases[2:])
         right, forward = due.move

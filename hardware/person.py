@@ -3,7 +3,7 @@
 import math
 import random
 
-from hardware.legs import OUTWARD, Legs
+from hardware.legs import Legs
 from input.body import handedness
 from input.command import TICK
 from input.ik import two_bone
@@ -28,7 +28,7 @@ from input.pose import (
     yaw_pitch,
 )
 from input.posture import Posture
-from input.skeleton import HEAD, ROOT, SIDES
+from input.skeleton import HEAD, OUTWARD, ROOT, SIDES
 
 # Lengths in metres for someone of this height. All of them scale with it.
 HEIGHT = 1.75

@@ -2,24 +2,41 @@
 
 from dataclasses import replace
 
-from input.body import SELECT, TELEPORT, Body, handedness
-from input.command import FIRE, MAP, NEXT_WEAPON, USE
+from input import arm_signs
+from input.arm_pointer import ArmPointer
+from input.body import SELECT, TELEPORT, Body, Part, handedness
+from input.command import FIRE, JUMP, MAP, NEXT_WEAPON, USE
 from input.hand_ray import HandRay
+from input.leaps import Leaps
 from input.pinch import Pinch
-from input.skeleton import AIMS, SIDES
+from input.skeleton import AIMS, ROOT, SIDES
 from input.source import Capability, InputSettings
 
 _MAIN_PINCHES = {"index": (TELEPORT,), "middle": (NEXT_WEAPON, MAP)}
 _OTHER_PINCHES = {"index": (USE, FIRE), "middle": ("pause",)}
+_SIGNS = {
+    arm_signs.GRAB: (USE, FIRE),
+    arm_signs.KNOCK: (USE, FIRE),
+    arm_signs.FLICK: (JUMP,),
+    arm_signs.WING: (NEXT_WEAPON, MAP),
+    arm_signs.HAND_UP: ("pause",),
+    arm_signs.PALM_UP: ("pause",),
+}
+_SKELETON = frozenset({Capability.ROOT, Capability.LEFT_WRIST, Capability.RIGHT_WRIST})
 
 
 class Recogniser:
-    """Names the gestures that are being made, as `pinch_right_index`. Causal."""
+    """Names the gestures that are being made, as `pinch_right_index` or `jump`. Causal."""
 
     def __init__(self) -> None:
         self._pinches = {side: Pinch(side) for side in SIDES}
+        self._leaps = Leaps()
 
     def observe(self, body: Body) -> set[str]:
+        leap = self._leaps.observe(body)
+        return self.pinches(body) | ({leap} if leap else set())
+
+    def pinches(self, body: Body) -> set[str]:
         return {
             f"pinch_{side}_{finger}"
             for side, pinch in self._pinches.items()
@@ -35,14 +52,37 @@ class Gestures:
         self._fingers = Capability.FINGERS in provided
         self._recogniser = Recogniser()
         self._rays = {AIMS[side]: HandRay(side) for side in SIDES}
+        self._arms = not self._fingers and (provided >= _SKELETON or Capability.MARKER in provided)
+        self._signs = arm_signs.ArmSigns()
+        self._pointers = {side: ArmPointer(side) for side in SIDES}
         self.provides = frozenset[Capability]()
-        if provided >= {Capability.FINGERS, Capability.HEAD}:
+        if self._arms or provided >= {Capability.FINGERS, Capability.HEAD}:
             self.provides |= {Capability.POINTER, Capability.BUTTONS}
 
     def __call__(self, body: Body) -> Body:
-        if not self._fingers:
+        if not (self._fingers or self._arms):
             return body
-        buttons = self._recogniser.observe(body)
+        buttons, aims = self._of_fingers(body) if self._fingers else self._of_arms(body)
+        if not (buttons or aims):
+            return body
+        return replace(body, parts={**body.parts, **aims}, buttons=body.buttons | buttons)
+
+    def _of_arms(self, body: Body) -> tuple[set[str], dict[str, Part]]:
+        left_handed = self._settings.left_handed
+        signs = self._signs.observe(body, left_handed)
+        buttons = signs.union(*(_SIGNS[sign] for sign in signs))
+        if ROOT in body.parts:  # A head alone, as a webcam sees it, is too unsure.
+            buttons |= self._recogniser.observe(body)
+        main = handedness(left_handed)[0]
+        aims = {
+            AIMS[side]: aim
+            for side, pointer in self._pointers.items()
+            if (aim := pointer.observe(body, side == main)) and not body.seen(AIMS[side])
+        }
+        return buttons, aims
+
+    def _of_fingers(self, body: Body) -> tuple[set[str], dict[str, Part]]:
+        buttons = self._recogniser.pinches(body)
         sides = handedness(self._settings.left_handed)
         for side, meanings in zip(sides, (_MAIN_PINCHES, _OTHER_PINCHES), strict=True):
             for finger, meaning in meanings.items():
@@ -53,6 +93,4 @@ class Gestures:
             for name, ray in self._rays.items()
             if not body.seen(name) and (aim := ray.observe(body))
         }
-        if not (buttons or aims):
-            return body
-        return replace(body, parts={**body.parts, **aims}, buttons=body.buttons | buttons)
+        return buttons, aims

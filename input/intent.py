@@ -1,9 +1,10 @@
 """What a player wants, and what they do with their body to get it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from input.pose import Vec2, Vec3
+from input.posture import Posture
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,6 +26,6 @@ class Act:
     move: Vec2 = (0.0, 0.0)  # how far the moving stick is pushed, right and forward
     look: Vec2 = (0.0, 0.0)  # rad/s to swing the view by, anticlockwise and up
     buttons: frozenset[str] = frozenset()
-    limbs: Mapping[str, Vec3] = field(default_factory=dict)  # offsets from the rest pose, in m
+    posture: Posture = field(default_factory=Posture)  # for the rigs that sense a body
     walk: Vec2 = (0.0, 0.0)  # m/s of real steps, in room axes
     point: Vec2 | None = None  # the yaw and pitch in the room of the moving stick's hand

@@ -5,6 +5,7 @@ from itertools import pairwise
 from input.pose import Vec3
 
 SIDES = ("left", "right")
+OUTWARD = {"left": -1.0, "right": 1.0}  # the sign of X on each side
 HEAD = "head"
 ROOT = "spine_base"
 MARKER = "marker"

@@ -1,9 +1,9 @@
 """The interface of a way of moving, and what it may know of the game."""
 
 import math
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
-from typing import Protocol
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, Protocol
 
 from input.body import Body
 from input.command import AvatarCommand
@@ -48,6 +48,8 @@ class Comfort(Protocol):
         """Degrees a second, in a headset."""
 
     @property
+    def seated(self) -> bool: ...
+    @property
     def left_handed(self) -> bool: ...
 
 
@@ -68,6 +70,7 @@ class Context:
     room_origin: Vec3 = ZERO
     aim: Pose | None = None  # of the hand that fires, if one does
     ready: float = 1.0  # 0 to 1: how far the teleport has recharged
+    calibration: Mapping[str, Any] = field(default_factory=dict)  # the input's stored tables
 
     def place(self, pose: Pose) -> Pose:
         """A pose in the room, in the world."""

@@ -45,6 +45,9 @@ class Teleport:
 
 SPEC = TechniqueSpec(
     Teleport,
-    needs=(frozenset({Capability.STICKS}), frozenset({Capability.POINTER, Capability.BUTTONS})),
+    needs=(
+        frozenset({Capability.STICKS}),
+        frozenset({Capability.POINTER, Capability.BUTTONS, Capability.GAZE}),
+    ),
     top_speed=TOP_SPEED,
 )

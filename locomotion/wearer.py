@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from input.arm_pointer import points_at_a_screen
 from input.body import CENTRED, LOOK_STICK, SELECT, TELEPORT, Body, handedness
 from input.command import FIRE
 from input.pose import Pose, add, composed, facing, rotated, sub, turned, yaw_pitch
@@ -53,7 +54,7 @@ class Wearer(NamedTuple):
             bare = LOOK_STICK not in body.sticks or body.seen(f"{main}_index_tip")
             firing = other if bare or teleports else main
             part = body.seen(AIMS[firing])
-            if part and part.orientation:
+            if part and part.orientation and not points_at_a_screen(part):
                 aim, side, aimed_at = Pose(part.position, part.orientation), firing, body.t
             elif body.t - aimed_at > LAPSE_SECONDS:
                 aim = None

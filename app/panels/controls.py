@@ -2,7 +2,8 @@
 
 from app.choice import HEADSET, Choice
 from app.shell import Shell
-from input.body import handedness
+from input.body import Body, handedness
+from input.skeleton import MARKER, ROOT
 
 
 def key_text(shell: Shell, key: str) -> str:
@@ -25,10 +26,24 @@ def controls_hint(
         )
         return "   ·   ".join(filter(None, parts)).format(main=main, other=other)
     if locomotion == "smooth" and source in ("keyboard", "gamepad"):
-        keys = shell.settings.keys.items()
-        first = {control: key_text(shell, bound[0]) if bound else "-" for control, bound in keys}
-        of_mode = f"{choice.game}.{choice.mode_name}.hints.{source}"
-        key = of_mode if shell.say.get(of_mode, "") else f"{choice.game}.hints.{source}"
-        actions = shell.say(key, **first)
-        return shell.say(f"hints.{source}", actions=actions, **first)
+        return _with_keys(shell, choice, source, f"hints.{source}")
     return shell.say(f"hints.{locomotion}")
+
+
+def hand_hint(shell: Shell, choice: Choice, body: Body, directed: bool) -> str:
+    """One line on steering by hand, with what the sensor sees. `directed` is by the keyboard."""
+    if directed:
+        return _with_keys(shell, choice, "keyboard", "hints.by_hand.directed")
+    say = shell.say
+    parts = [say("hints.by_hand.marker" if body.seen(MARKER) else "hints.by_hand.bare")]
+    if kind := "skeleton" if body.seen(ROOT) else "fist" if body.seen(MARKER) else None:
+        parts += [say.get(f"{choice.game}.hints.{kind}", ""), say(f"hints.by_hand.{kind}")]
+    return "   ·   ".join(filter(None, parts))
+
+
+def _with_keys(shell: Shell, choice: Choice, source: str, hint: str) -> str:
+    keys = shell.settings.keys.items()
+    first = {control: key_text(shell, bound[0]) if bound else "-" for control, bound in keys}
+    of_mode = f"{choice.game}.{choice.mode_name}.hints.{source}"
+    key = of_mode if shell.say.get(of_mode, "") else f"{choice.game}.hints.{source}"
+    return shell.say(hint, actions=shell.say(key, **first), **first)

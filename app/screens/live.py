@@ -7,7 +7,7 @@ from itertools import islice
 from app.display.view import DisplayEvent
 from app.match import Match
 from app.monitor.pulse import Pulse
-from app.panels.controls import controls_hint
+from app.panels.controls import controls_hint, hand_hint
 from app.panels.dialog import Dialog, Item
 from app.panels.results import Results
 from app.pilot import Pilot
@@ -161,6 +161,8 @@ class LivePlay(Play):
             hint = controls_hint(
                 self.shell, self.match.choice, self._input, self.pilot.locomotion, self._bare
             )
+            if (pilot := self.pilot).locomotion == "hand":
+                hint = hand_hint(self.shell, self.match.choice, pilot.body, pilot.directed)
             bot = self.match.choice.autoplay
             self._prompt.show(self.shell.say("prompt.autoplay") if bot else hint, HINT_SECONDS)
 
@@ -171,14 +173,14 @@ class LivePlay(Play):
         self_ending = shell.run.one_game or shell.run.game_seconds or shell.clock.simulated
         scripted = (
             shell.run.script
-            and Capability.STICKS in source.provides
+            and not source.provides.isdisjoint({Capability.STICKS, Capability.PERFORMER})
             and not self.match.choice.autoplay
         )
         if self_ending and status.health is not Health.FAILED:
             over = shell.script_over and (scripted or status.health is Health.ENDED)
             if (
                 over
-                and self.playing
+                and (self.playing or status.health is Health.ENDED)
                 and shell.run.game_seconds is None
                 and shell.run.seconds is None
             ):

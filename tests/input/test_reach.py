@@ -6,18 +6,23 @@ import pytest
 from input.body import Body, Part, Tracking
 from input.body_table import BodyTable
 from input.reach import Reach, reach_for
+from input.rest_pose import RestFinder
 
 
-def steer(hand, seconds=3.0, rate=30, root=lambda t: (0, 0)):
+def steer(*arguments, **options):
+    return outputs(bodies_of(*arguments, **options))
+
+
+def bodies_of(hand, seconds=3.0, rate=30, root=lambda t: (0, 0)):
     """`hand` gives (right, forward) from rest and perhaps a state, or None when it is unseen."""
     bodies = []
     for t in (index / rate for index in range(round(seconds * rate))):
         x, y = root(t)
         parts = {"spine_base": Part(t, (x, y, 0.9))}
         if at := hand(t):
-            parts["wrist_right"] = Part(t, (x + 0.2 + at[0], y + 0.1 + at[1], 1.0), None, *at[2:])
+            parts["wrist_right"] = Part(t, (x + 0.2 + at[0], y + 0.25 + at[1], 1.15), None, *at[2:])
         bodies.append(Body(t, parts))
-    return outputs(bodies)
+    return bodies
 
 
 def outputs(bodies):
@@ -39,7 +44,9 @@ def reaching(right, forward):
 @pytest.mark.parametrize("wanted", [(0, 1), (0, -1), (1, 0), (-1, 0), (0.5, -0.25)])
 @pytest.mark.parametrize("rate", [15, 30, 120])
 def test_every_direction_at_any_rate(wanted, rate):
-    *_, last = steer(reaching(*reach_for(wanted)[:2]), rate=rate).values()
+    finder = RestFinder("right")
+    rest = next(filter(None, map(finder.observe, bodies_of(lambda t: (0, 0)))))
+    *_, last = steer(reaching(*reach_for(rest, *wanted)[:2]), rate=rate).values()
     assert last == pytest.approx(wanted, abs=0.01)
 
 

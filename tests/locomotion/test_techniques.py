@@ -1,5 +1,4 @@
 import math
-from dataclasses import replace
 
 import pytest
 
@@ -7,13 +6,10 @@ from app.pairing import choose_technique, valid_techniques
 from app.settings import Settings
 from games.spec import TRAVEL
 from input.body import Body, Part
-from input.command import TICK
 from input.errors import BadInputError
-from input.intent import Intent
-from input.pose import ZERO, Pose, add, facing
+from input.pose import ZERO, Pose, facing
 from input.source import Capability
 from locomotion.commander import Commander
-from locomotion.hand import Hand
 from locomotion.smooth import SPRINT_SPEED, WALK_SPEED, Smooth
 from locomotion.technique import Context
 
@@ -52,20 +48,6 @@ def test_trails_hold_each_sample_once_and_only_a_worn_head_moves_the_view():
     ]
     assert len(command.head_trail) == 2
     assert command.head is None
-
-
-def test_a_hand_that_acts_an_intent_out_goes_there():
-    hand, intent = Hand(), Intent(go=(-3, -4, 0), pace=0.8)
-    wrist, prompts = ZERO, set()
-    for t in (tick * TICK for tick in range(270)):
-        context = replace(CONTEXT, t=t, room_yaw=math.pi / 2)
-        target = hand.act(intent, context).limbs.get("wrist_right", ZERO)
-        wrist = add(wrist, add(target, wrist, -1), 0.1)
-        parts = {"head": Part(t, (0, 0, 1.6)), "wrist_right": Part(t, add(wrist, (0.2, 0.2, 1)))}
-        wish = hand.update([Body(t, parts)], context).wish
-        prompts.add(hand.prompt)
-    assert wish == pytest.approx((-1.6, 1.2, 0), abs=0.02)  # The room is turned a quarter left.
-    assert prompts == {"prompt.hold_still", None}
 
 
 def test_pairs_follow_from_capabilities():

@@ -1,0 +1,208 @@
+"""How a practised player carries an Intent out by hand.
+
+An arm and a camera answer far later than a key, so they allow for what they have already begun.
+"""
+
+import math
+from collections import deque
+from dataclasses import replace
+from itertools import pairwise
+
+from input.arm_signs import HELD_SECONDS, WING
+from input.body import Body, handedness
+from input.command import CROUCH, FIRE, JUMP, MAP, NEXT_WEAPON, TICK, USE
+from input.intent import Intent
+from input.pose import (
+    ZERO,
+    Vec2,
+    Vec3,
+    add,
+    bearing,
+    clamp,
+    lerp,
+    level_distance,
+    scaled,
+    sub,
+    turned,
+    wrapped,
+    yaw_pitch,
+)
+from input.posture import Posture
+from input.reach import beyond, reach_for
+from input.rest_pose import RestPose
+from input.skeleton import OUTWARD, ROOT
+from input.twist import PITCH, ROLL, tilted
+from locomotion.hand_rates import AIM_LIMIT, LOOK_RATE, TOP_SPEED, TURN_RATE, push_for
+from locomotion.technique import Context
+
+LAG = 0.36  # s from deciding on a movement to seeing its effect
+TURN_GAIN, LOOK_GAIN, WALK_GAIN = 6.0, 5.0, 4.0  # 1/s, on what will be left after the lag
+ROUGHLY, EXACTLY = math.radians(2.0), math.radians(0.3)  # errors not worth a movement
+LEVEL = math.radians(6)  # of pitch, likewise, for someone who is only looking where they go
+THERE = 0.1  # m
+ASKEW = math.radians(65)  # off course, beyond which someone who cannot sidestep turns on the spot
+BEHIND = math.radians(110)  # from the look, beyond which they back away
+
+KNOCK_DEPTH, STROKE_SECONDS, STROKE_HASTE = 0.15, 0.2, 1.4  # m, s
+RAISE_SECONDS, SQUEEZE_SECONDS, KEEP_UP_SECONDS = 0.45, 0.25, 6.0  # of the free hand
+SETTLE_SECONDS = 0.55  # after a sign, before it is made again
+WING_OUT: Vec3 = (0.52, -0.2, 0.15)  # m from the ready pose, outward
+SQUAT = 0.35  # m
+
+
+class _Begun:
+    """What has been asked for within the lag, and so has yet to happen."""
+
+    def __init__(self) -> None:
+        self.total = ZERO
+        self._steps = deque([ZERO] * round(LAG / TICK))
+
+    def add(self, rate: Vec3) -> None:
+        self._steps.append(rate)
+        self.total = add(self.total, sub(rate, self._steps.popleft()), TICK)
+
+
+class Actor:
+    """Asked once a tick."""
+
+    def __init__(self) -> None:
+        self._swings, self._walks = _Begun(), _Begun()
+        self._signs = _Signs()
+        self._feet: Vec3 | None = None
+        self._speed = 0.0  # m/s, as it has lately been
+
+    def posture(
+        self, intent: Intent, context: Context, rest: RestPose, marked: bool, body: Body
+    ) -> Posture:
+        moved = level_distance(context.feet, self._feet or context.feet) / TICK
+        self._speed += (min(moved, TOP_SPEED) - self._speed) * 8 * TICK
+        self._feet = context.feet
+        yaw, pitch = yaw_pitch(context.view.orientation)
+        yaw += self._swings.total[0]
+        course, pace = self._course(intent, context)
+        to_yaw, to_pitch = _gaze(intent, context, course, yaw)
+        if not marked and pace and not intent.watching:
+            backing = intent.look is not None and abs(wrapped(course - to_yaw)) > BEHIND
+            to_yaw = course + math.pi if backing and not intent.way else course
+
+        fine = intent.watching
+        error = wrapped(to_yaw - yaw)
+        turn = _rate(error, EXACTLY if fine else ROUGHLY, TURN_GAIN, TURN_RATE)
+        right, forward, _ = turned((0.0, pace, 0.0), course - yaw)
+        side = rest.side
+        if marked:
+            error = to_pitch - pitch - self._swings.total[1]
+            slack = EXACTLY if fine else LEVEL if abs(to_pitch) < LEVEL else ROUGHLY
+            nod = _rate(error, slack, LOOK_GAIN, LOOK_RATE)
+            roll, tilt = push_for(-turn / TURN_RATE), push_for(nod / LOOK_RATE)
+            posture = Posture(
+                {side: reach_for(rest, right, forward)},
+                {side: tilted(beyond(roll, *ROLL), beyond(tilt, *PITCH))},
+                frozenset({side}),
+            )
+        else:
+            askew = abs(math.asin(clamp(right / pace, -1.0, 1.0))) if pace else 0.0
+            right, nod, forward = 0.0, 0.0, forward * max(0.0, 1 - (askew / ASKEW) ** 2)
+            height = push_for(to_pitch / AIM_LIMIT) if fine or abs(to_pitch) > LEVEL else 0.0
+            posture = Posture({side: reach_for(rest, push_for(-turn / TURN_RATE), forward, height)})
+        self._swings.add((turn, nod, 0.0))
+        self._walks.add(turned((right * TOP_SPEED, forward * TOP_SPEED, 0.0), yaw))
+        return self._signs.made(posture, intent.do, side, body.seen(ROOT) is not None)
+
+    def _course(self, intent: Intent, context: Context) -> Vec2:
+        """The yaw to walk at, and the share of the top speed."""
+        if intent.go is None:
+            return (0.0, 0.0)
+        feet, begun = context.feet, self._walks.total
+        lead = math.hypot(*begun)
+        if intent.way:  # Along a route, walls may have stopped what was begun.
+            share = min(1.0, self._speed * LAG / lead) if lead else 0.0
+            begun, lead = scaled(begun, share), lead * share
+        goal = _further(feet, intent, lead)
+        x, y, _ = sub(goal, add(feet, begun))
+        distance = math.hypot(x, y)
+        pace = min(intent.pace, distance * WALK_GAIN / TOP_SPEED) if distance > THERE else 0.0
+        return bearing((x, y, 0.0))[0], pace
+
+
+def _further(feet: Vec3, intent: Intent, metres: float) -> Vec3:
+    """The Intent's goal, moved on along its route."""
+    assert intent.go
+    gone = level_distance(feet, intent.go)
+    later = next(
+        (index for index, at in enumerate(intent.way) if level_distance(feet, at) > gone), None
+    )
+    points = [intent.go, *(intent.way[later:] if later is not None else ())]
+    for a, b in pairwise(points):
+        length = level_distance(a, b)
+        if length > metres:
+            return lerp(a, b, metres / length)
+        metres -= length
+    return points[-1]
+
+
+def _gaze(intent: Intent, context: Context, course: float, yaw: float) -> Vec2:
+    eye = context.view.position
+    if intent.look is None:
+        far = intent.go and level_distance(intent.go, eye) > 4 * THERE
+        return (course if far else yaw, 0.0)
+    if level_distance(intent.look, eye) < 4 * THERE:
+        return (yaw, 0.0)
+    return bearing(sub(intent.look, eye))
+
+
+def _rate(error: float, slack: float, gain: float, most: float) -> float:
+    return clamp(error * gain, -most, most) if abs(error) > slack else 0.0
+
+
+class _Signs:
+    """Carries each sign through, however briefly it was wanted."""
+
+    def __init__(self) -> None:
+        self._t = 0.0
+        self._action: str | None = None
+        self._began = self._ends = self._free_at = self._raised_until = -math.inf
+
+    def made(self, posture: Posture, do: frozenset[str], side: str, skeleton: bool) -> Posture:
+        self._t = t = self._t + TICK
+        other = handedness(side == "left")[1]
+        if t >= self._free_at:
+            possible = (FIRE, USE, JUMP, NEXT_WEAPON, MAP) if skeleton else (FIRE, USE, JUMP)
+            self._begin(next((each for each in possible if each in do), None), skeleton)
+        if skeleton and self._action == FIRE and FIRE in do:
+            self._ends, self._free_at = max(self._ends, t + TICK), max(self._free_at, t + 2 * TICK)
+            self._raised_until = t + KEEP_UP_SECONDS
+        action = self._action if self._began <= t < self._ends else None
+
+        if not skeleton:
+            if action is None:
+                return posture
+            stroke = (0.0, 0.0, KNOCK_DEPTH if action == JUMP else -KNOCK_DEPTH)
+            wrists = {side: add(posture.wrists[side], stroke)}
+            return replace(posture, wrists=wrists, haste=STROKE_HASTE)
+        wrists = dict(posture.wrists)
+        if action in (NEXT_WEAPON, MAP):
+            wrists[other] = (WING_OUT[0] * OUTWARD[other], *WING_OUT[1:])
+        elif t < self._raised_until:
+            wrists[other] = ZERO
+        return replace(
+            posture,
+            wrists=wrists,
+            fists=posture.fists | {other} if action in (FIRE, USE) else posture.fists,
+            jump=action == JUMP,
+            crouch=SQUAT if CROUCH in do else 0.0,
+        )
+
+    def _begin(self, action: str | None, skeleton: bool) -> None:
+        self._action, self._began, seconds = action, self._t, STROKE_SECONDS
+        if action is None:
+            return
+        if skeleton and action in (FIRE, USE):
+            self._began += RAISE_SECONDS if self._t >= self._raised_until else 0.0
+            self._raised_until, seconds = self._t + KEEP_UP_SECONDS, SQUEEZE_SECONDS
+        elif action in (NEXT_WEAPON, MAP):
+            seconds = RAISE_SECONDS + HELD_SECONDS[WING]
+        self._ends = self._began + seconds
+        self._free_at = self._ends + (
+            SQUEEZE_SECONDS if skeleton and action == FIRE else SETTLE_SECONDS
+        )
