@@ -13,6 +13,7 @@ from app.display.graphics import open_offscreen
 from app.settings import Settings
 from input.errors import MissingDeviceError
 from input.source import SourceContext
+from tests.wine.windows import Wine
 from tests.xr_runtime.launcher import Launcher, Native, build_shim
 from tests.xvfb import xvfb
 
@@ -91,7 +92,9 @@ def x_display(programs, opengl, tmp_path):
 
 @pytest.fixture(scope="session")
 def system():
-    return Native()
+    """Where the headset's tests run the app; see docs/wine.md."""
+    folder = os.environ.get("GAMBOL_WINE")
+    return Wine(folder).set_up() if folder else Native()
 
 
 @pytest.fixture(scope="session")

@@ -13,10 +13,9 @@ import traceback
 from pathlib import Path
 from types import ModuleType, SimpleNamespace
 
-import xr  # noqa: F401  It tells the loader where the validation layer is.
 from _pytest.assertion.rewrite import rewrite_asserts
 
-from tests.xr_runtime.runtime import Runtime
+from hardware.openxr.library import leave_out_python_layers
 from tests.xr_runtime.scenario import Scenario
 
 BAKING_REST = 0.25  # s a frame, which leaves the cores to the bake
@@ -35,6 +34,9 @@ def load(path, name):
 
 class Child:
     def __init__(self, order):
+        leave_out_python_layers()
+        from tests.xr_runtime.runtime import Runtime
+
         self.order, self.headset = order, order.headset
         self.vr = Scenario(self.headset, Runtime(self.headset, order.shim, self.report))
         self.value = self.failure = None

@@ -1,0 +1,7 @@
+/* The one function of bcryptprimitives.dll that Rust's extensions need, and Wine 8 lacks. */
+#include <windows.h>
+#include <ntsecapi.h>
+
+__declspec(dllexport) BOOL WINAPI ProcessPrng(PBYTE data, SIZE_T size) {
+    return RtlGenRandom(data, size);
+}
