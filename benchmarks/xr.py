@@ -1,8 +1,8 @@
 """The Python work that a headset adds to a frame, against the tests' scripted runtime.
 
 Each case plays the same game, a tick a frame, in a process of its own. Times are the frame thread's
-CPU time, less Panda3D's drawing and the runtime's own functions. It needs gcc and an X display:
-`xvfb-run python -m benchmarks xr`.
+CPU time, less Panda3D's drawing, glBlitFramebuffer (given apart) and the runtime's own functions.
+It needs gcc and an X display: `xvfb-run python -m benchmarks xr`.
 """
 
 import importlib
@@ -35,9 +35,9 @@ class _Stopwatch:
     def now(self) -> int:
         return time.thread_time_ns() - round(float(self._headset.own_cpu_seconds) * 1e9)
 
-    def watch(self, label: str, kind: type, *names: str) -> None:
+    def watch(self, label: str, owner: object, *names: str) -> None:
         for name in names:
-            setattr(kind, name, self._timed(label, getattr(kind, name)))
+            setattr(owner, name, self._timed(label, getattr(owner, name)))
 
     def _timed(self, label: str, method: Callable[..., Any]) -> Callable[..., Any]:
         def timed(*arguments: Any) -> Any:
@@ -50,9 +50,10 @@ class _Stopwatch:
 
 
 def played(vr: Any, shape: str | None) -> Generator[None, None, dict[str, list[float]]]:
-    """A scenario. Returns milliseconds for each frame: of the OpenXR layer, and of all of it."""
+    """A scenario. Returns milliseconds for each frame: the OpenXR layer's, the copy's and all."""
     from app.display.graphics import Graphics
     from app.display.headset import WearableWindow
+    from hardware.openxr.connection import connection_of
     from hardware.openxr.driver import Headset
 
     vr.left.shape = vr.right.shape = shape
@@ -60,15 +61,18 @@ def played(vr: Any, shape: str | None) -> Generator[None, None, dict[str, list[f
     yield from vr.wait(1.0)
     watch = _Stopwatch(vr.headset)
     watch.watch("drawing", Graphics, "_render")
+    if session := connection_of(vr.shell.inputs).session:
+        watch.watch("copying", session.stereo.blitter, "_blit")
     watch.watch("layer", WearableWindow, "begin_frame", "_render")
     watch.watch("layer", Headset, "poll", "status", "send")
-    times: dict[str, list[float]] = {"layer": [], "frame": []}
+    times: dict[str, list[float]] = {"layer": [], "frame": [], "copying": []}
     for frame in range(FRAMES):
         vr.stand(x=frame * 1e-4, yaw=frame * 1e-3)
         watch.spent.clear()
         started = watch.now()
         yield
-        drawing = watch.spent["drawing"]
+        drawing = watch.spent["drawing"] + watch.spent["copying"]
+        times["copying"].append(watch.spent["copying"] / 1e6)
         times["frame"].append((watch.now() - started - drawing) / 1e6)
         times["layer"].append((watch.spent["layer"] - drawing) / 1e6)
     assert vr.playing, "the game stopped"
@@ -103,4 +107,7 @@ def run(games: Sequence[str]) -> Iterator[Figure]:
                 layer, name = times["layer"], f"{game}, {label}"
                 yield Figure(f"{name}: OpenXR, median", median(layer), "ms", TARGET)
                 yield Figure(f"{name}: OpenXR, 99th percentile", quantiles(layer, n=100)[-1], "ms")
+                yield Figure(
+                    f"{name}: the driver's copy of the eyes", median(times["copying"]), "ms"
+                )
                 yield Figure(f"{name}: whole frame's Python, median", median(times["frame"]), "ms")

@@ -20,6 +20,8 @@ from hardware.openxr.views import Eye
 from input.errors import MissingDeviceError
 from input.pose import clamp
 
+_ROUNDING = 1e-6  # m, or of a quaternion; a runtime's poses are single precision
+
 
 class Eyes:
     def __init__(self, display: Graphics, sizes: Sequence[tuple[int, int]], samples: int) -> None:
@@ -29,6 +31,7 @@ class Eyes:
         self._buffers: list[GraphicsOutput] = []
         self._pictures = [Texture("eye") for _ in sizes]
         self._fovs: list[tuple[float, ...]] = [() for _ in sizes]
+        self._offsets: list[tuple[float, ...]] = [(0.0,) * 7 for _ in sizes]
         self._prepared: list[TextureContext] = []
         self._active = False
         self._cropped_for: object = None
@@ -56,7 +59,10 @@ class Eyes:
             for buffer in self._buffers:
                 buffer.active = self._active
         for index, (offset, fov) in enumerate(eyes):
-            place(self._cameras[index], offset)
+            numbers = offset.position + offset.orientation
+            if math.dist(numbers, self._offsets[index]) > _ROUNDING:
+                self._offsets[index] = numbers
+                place(self._cameras[index], offset)
             if fov != self._fovs[index]:
                 self._fovs[index] = fov
                 left, right, up, down = map(math.tan, fov)
