@@ -23,7 +23,9 @@ MIN_ANGLE, MAX_ANGLE = math.radians(12), math.radians(35)
 
 
 class PaperTracker(Tracker):
-    """Our search and detector, so that the two methods differ only in what they make of them."""
+    """Our crops and our detector. Each picture is read afresh, as in the paper."""
+
+    follows = False
 
     def corners(self, sighting: Sighting) -> Floats:
         return sighting.rough

@@ -172,11 +172,14 @@ class _Patch:
             spans = math.hypot(bx - ax, by - ay), math.hypot(dx - ax, dy - ay)
             blurs = (round(4 * math.log2(PIXEL_BLUR * (CELLS + 2) / max(s, 4))) for s in spans)
             texture, outline = _texture(face.id, *blurs)
-            warp = cv2.getPerspectiveTransform(outline, corners.astype(np.float32))
-            panel = np.asarray(cv2.warpPerspective(texture, warp, layers.shape[1::-1]))
+            box = Region.round(corners, 1.5).within(Region(0, 0, *layers.shape[1::-1]))
+            if not (box.width and box.height):
+                continue
+            warp = cv2.getPerspectiveTransform(outline, (corners - box[:2]).astype(np.float32))
+            panel = np.asarray(cv2.warpPerspective(texture, warp, (box.width, box.height)))
             lit = AMBIENT + (1 - AMBIENT) * (1 + float(lamp @ face.rotation[:, 1])) / 2
-            layers[..., 0] += panel[..., 0] * lit
-            layers[..., 1] += panel[..., 1]
+            panel[..., 0] *= lit
+            layers[box.slices()] += panel
         return layers
 
     def _light(self) -> Floats:

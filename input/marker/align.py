@@ -11,20 +11,21 @@ from typing import NamedTuple
 
 import numpy as np
 
-from input.marker.camera import Floats, Grey, Region
+from input.marker.camera import Floats, Grey, Region, edges
 from input.marker.layout import CELLS, pattern
 
 BLUR = 0.85  # px expected of the lens and of resampling; the fit takes up the difference
 BLUR_STEP = 1.3  # between the blurs for which templates are kept
-SAMPLES = (3, 6)  # fewest and most along a cell
+MOST_BLUR = 1.0  # cells
+SAMPLES = (3, 5)  # fewest and most along a cell
 STEPS = 8
-SETTLED = 0.02  # cells that the corners may still move
+SETTLED = 0.04  # cells that the corners may still move
 FURTHEST = 1.5  # cells that they may move in all
 SMALLEST_CELL = 1.2  # px
 LEAST_CONTRAST = 8.0  # grey levels
 CORRELATED = 1.5  # how much worse the corners are than independent samples would make them
 
-_FINE = 24  # px a cell, at which templates are blurred
+_FINE = 15  # px a cell, at which templates are blurred
 _UNIT = np.array([[-1, -1], [1, -1], [1, 1], [-1, 1]], np.float32)
 
 
@@ -42,12 +43,17 @@ class _Template(NamedTuple):
     spread: float  # template pixels of a coordinate's error, for a misfit of 1
 
 
-def align(picture: Grey, marker: int, corners: Floats) -> Aligned | None:
-    """`corners` must be within about half a cell. None if the pattern is not there."""
+def align(
+    picture: Grey, marker: int, corners: Floats, smear: Floats | None = None
+) -> Aligned | None:
+    """None if the pattern is not within about half a cell of `corners`.
+
+    `smear` is how many pixels it may have moved, right and down, during the exposure.
+    """
     import cv2
 
-    edges = np.hypot(*(corners - corners[[1, 2, 3, 0]]).T).tolist()
-    across, down = (edges[0] + edges[2]) / (2 * CELLS), (edges[1] + edges[3]) / (2 * CELLS)
+    top, right, bottom, left = edges(corners)
+    across, down = (top + bottom) / (2 * CELLS), (left + right) / (2 * CELLS)
     cell = max(across, down)
     if min(across, down) < SMALLEST_CELL:
         return None
@@ -56,11 +62,15 @@ def align(picture: Grey, marker: int, corners: Floats) -> Aligned | None:
         return None
     crop: Floats = picture[region.slices()].astype(np.float32)
     shrink = 1
-    while cell / shrink > 1.4 * SAMPLES[1]:
+    while cell / shrink > 1.5 * SAMPLES[1]:
         crop, shrink = np.asarray(cv2.pyrDown(crop)), shrink * 2
     samples = min(max(round(cell / shrink), SAMPLES[0]), SAMPLES[1])
-    blurs = (round(math.log(BLUR * shrink / each, BLUR_STEP)) for each in (across, down))
-    template = _template(marker, samples, *blurs)
+    blurs = [BLUR * shrink / across, BLUR * shrink / down]  # cells
+    if smear is not None:
+        axes = np.array([corners[1] - corners[0], corners[3] - corners[0]]).T / CELLS
+        streak = np.linalg.lstsq(axes, smear)[0] / math.sqrt(12)
+        blurs = np.hypot(blurs, streak).clip(max=MOST_BLUR).tolist()
+    template = _template(marker, samples, *(round(math.log(each, BLUR_STEP)) for each in blurs))
 
     start = ((corners - region[:2]) / shrink).astype(np.float32)
     found = start
@@ -88,14 +98,14 @@ def align(picture: Grey, marker: int, corners: Floats) -> Aligned | None:
     return Aligned(found.astype(float) * shrink + region[:2], error, misfit)
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=512)
 def _template(marker: int, samples: int, blur_across: int, blur_down: int) -> _Template:
     import cv2
 
     # The margin's outer part is left out, since the background is blurred into it.
     margin = samples // 3
     side = CELLS * samples + 2 * margin
-    fine = np.kron(pattern(marker), np.ones((_FINE, _FINE), np.float32))
+    fine = pattern(marker).astype(np.float32).repeat(_FINE, 0).repeat(_FINE, 1)
     sigmas = [_FINE * BLUR_STEP**each for each in (blur_across, blur_down)]
     blurred = np.asarray(cv2.GaussianBlur(fine, (0, 0), sigmas[0], sigmaY=sigmas[1]))
     places = (np.arange(side) + 0.5 - margin) / samples  # cells from the top left corner
@@ -103,7 +113,8 @@ def _template(marker: int, samples: int, blur_across: int, blur_down: int) -> _T
 
     def sampled(right: float, below: float) -> Floats:
         columns, rows = (grid[0] + right + 1) * _FINE - 0.5, (grid[1] + below + 1) * _FINE - 0.5
-        return np.asarray(cv2.remap(blurred, columns, rows, cv2.INTER_LINEAR), float).ravel()
+        shades = cv2.remap(blurred, columns, rows, cv2.INTER_LINEAR, None, cv2.BORDER_REPLICATE)
+        return np.asarray(shades, float).ravel()
 
     step = 1 / _FINE
     shade = sampled(0, 0)

@@ -28,8 +28,9 @@ class Region(NamedTuple):
 
     @classmethod
     def round(cls, pixels: Floats, margin: float) -> "Region":
-        (left, top), (right, bottom) = pixels.min(0) - margin, pixels.max(0) + margin
-        return cls(math.floor(left), math.floor(top), math.ceil(right) + 1, math.ceil(bottom) + 1)
+        low = (math.floor(min(each) - margin) for each in pixels.T.tolist())
+        high = (math.ceil(max(each) + margin) + 1 for each in pixels.T.tolist())
+        return cls(*low, *high)
 
     @property
     def width(self) -> int:
@@ -103,6 +104,12 @@ class Camera:
     def slopes(self, pixels: Floats) -> Floats:
         """Right and down for each metre ahead."""
         return np.asarray((pixels - self.centre) / self._scale)
+
+
+def edges(corners: Floats) -> list[float]:
+    """The lengths of a quadrilateral's four."""
+    points = corners.tolist()
+    return [math.dist(points[index], points[index - 3]) for index in range(4)]
 
 
 def focal_length(width: int, field_of_view: float) -> float:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from input.marker.align import align
-from input.marker.camera import Fetch, Floats, Region
+from input.marker.camera import Floats, Grey, Region
 from input.marker.layout import CELLS, pattern
 from input.marker.opencv import require_opencv
 
@@ -28,6 +28,11 @@ class Sighting(NamedTuple):
     rough: Floats  # the corners as OpenCV found them, before they were aligned
     misfit: float
 
+    @property
+    def aligned(self) -> bool:
+        """Whether the whole pattern was matched, and not only its cells read."""
+        return self.misfit < WORST_MISFIT
+
 
 class Detector:
     def __init__(self, ids: Sequence[int], wrong_bits: int = WRONG_BITS) -> None:
@@ -48,11 +53,10 @@ class Detector:
         dictionary = cv2.aruco.Dictionary(rows, CELLS - 2, wrong_bits)
         self._detector = cv2.aruco.ArucoDetector(dictionary, parameters)
 
-    def find(self, fetch: Fetch, region: Region, windows: Sequence[int]) -> list[Sighting]:
-        """`windows` are evenly spaced odd widths to threshold at. Each takes another pass."""
+    def find(self, picture: Grey, region: Region, windows: Sequence[int]) -> list[Sighting]:
+        """In a `picture` of `region`. Each of `windows`, evenly spaced odd widths, takes a pass."""
         if min(region.width, region.height) < SMALLEST:
             return []
-        picture = fetch(region)
         parameters = self._parameters
         parameters.adaptiveThreshWinSizeMin = windows[0]
         parameters.adaptiveThreshWinSizeMax = windows[-1]

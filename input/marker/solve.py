@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from input.body import Part, Tracking
-from input.marker.camera import Camera, Floats, quaternion
+from input.marker.camera import Camera, Floats, edges, quaternion
 from input.marker.detect import Sighting
 from input.marker.layout import KNUCKLES, SQUARE, Face
 from input.pose import Vec3
@@ -46,11 +46,6 @@ class Candidate(NamedTuple):
     cost: float  # minus the log of its likelihood
 
 
-def side_of(corners: Floats) -> float:
-    """The longest edge."""
-    return float(np.hypot(*(corners - corners[[1, 2, 3, 0]]).T).max())
-
-
 def area_of(corners: Floats) -> float:
     (ax, ay), (bx, by) = (corners[2:] - corners[:2]).tolist()
     return float(abs(ax * by - ay * bx)) / 2
@@ -61,7 +56,7 @@ def candidates(camera: Camera, seen: Seen) -> list[Candidate]:
     import cv2
 
     face, best = max(seen, key=lambda each: area_of(each[1].corners))
-    side = side_of(best.corners)
+    side = max(edges(best.corners))
     _, turns, shifts, _ = cv2.solvePnPGeneric(
         SQUARE * face.size @ _MARKER_AXES,
         camera.slopes(best.corners),
