@@ -17,6 +17,7 @@ from threading import Thread
 from typing import TYPE_CHECKING
 
 from hardware.openxr.fault import RuntimeCallError
+from hardware.openxr.library import leave_out_python_layers
 from hardware.openxr.registry import HOW_TO_CHANGE, active_manifest
 from input.errors import MissingDeviceError
 
@@ -132,6 +133,7 @@ def _start_runtime() -> "Runtime":
             "or use --display window."
         )
     os.environ.setdefault("XR_LOADER_DEBUG", "none")  # Our own message says it better.
+    leave_out_python_layers()
     try:
         from hardware.openxr.runtime import Runtime
     except Exception as error:  # PyOpenGL raises all sorts where a library is missing.
