@@ -9,6 +9,7 @@ from hardware.gamepad.driver import open_gamepad
 from hardware.keyboard.driver import Keyboard
 from hardware.kinect.driver import open_kinect, open_rig
 from hardware.openxr.driver import open_headset
+from hardware.psd.driver import open_psd, open_simulated_psd
 from hardware.webcam.driver import open_simulated_webcam, open_webcam
 from input.errors import BadInputError, MissingDeviceError
 from input.source import Source, SourceContext, SourceFactory
@@ -21,9 +22,11 @@ _BUILT_IN: dict[str, SourceFactory] = {
     "openxr": open_headset,
     "kinect": open_kinect,
     "webcam": open_webcam,
+    "psd": open_psd,
     "file": BodyFile,
     "sim-webcam": open_simulated_webcam,
     "sim-kinect": open_rig,
+    "sim-psd": open_simulated_psd,
 }
 
 

@@ -1,0 +1,1 @@
+"""The PSD motion-capture rig: its wire format, driver, simulation and firmware."""
