@@ -16,6 +16,7 @@ COMPILER = "x86_64-w64-mingw32-gcc"
 PROGRAMS = ("wine", COMPILER, "micromamba", "uv")
 # No Mono or Gecko installer; and Microsoft's C library, since numpy crashes on Wine 8's.
 OVERRIDES = "mscoree=;mshtml=;ucrtbase=n,b"
+OPENXR_KEY = r"HKLM\SOFTWARE\Khronos\OpenXR\1"
 
 
 class Wine:
@@ -23,6 +24,7 @@ class Wine:
 
     def __init__(self, folder):
         self.folder = Path(folder).resolve()
+        self._active = None  # OpenXR runtime
 
     def set_up(self):
         """Does only what has not been done."""
@@ -63,7 +65,24 @@ class Wine:
         }
         if "GAMBOL_HOME" in env:
             ours["GAMBOL_HOME"] = self.path(env["GAMBOL_HOME"])
-        return ["wine", str(python / "python.exe")], {**env, **ours}
+        env = {**env, **ours}
+        if manifest := env.pop("XR_RUNTIME_JSON", None):
+            self._activate(manifest, env)
+        return ["wine", str(python / "python.exe")], env
+
+    def _activate(self, manifest, env):
+        """To the OpenXR loader Wine's user is an administrator, so it reads only the registry."""
+        if manifest == self._active:
+            return
+        layers = self.folder / "site/xr/api_layer/windows_x86_64"
+        layer = self.path(layers / "XrApiLayer_core_validation.json")
+        for key, name, kind, value in (
+            (OPENXR_KEY, "ActiveRuntime", "REG_SZ", manifest),
+            (rf"{OPENXR_KEY}\ApiLayers\Explicit", layer, "REG_DWORD", "0"),
+        ):
+            command = ["wine", "reg", "add", key, "/f", "/v", name, "/t", kind, "/d", value]
+            subprocess.run(command, env=env, stdout=subprocess.DEVNULL, check=True)
+        self._active = manifest
 
 
 def main(folder, *arguments):

@@ -21,7 +21,8 @@ from tests.xr_runtime.headset import Headset
 
 HERE = Path(__file__).parent
 VALIDATION = "XR_APILAYER_LUNARG_core_validation"
-CHATTER = r"(?m)^(Core Validation output type|Xlib: ).*\n"  # not the app's
+# Lines of the validation layer, Xlib and the loader under Wine, which are not the app's.
+CHATTER = r"(?m)^(Core Validation output type|Xlib: |.*XR_API_LAYER_PATH is being ignored).*\n"
 LONGEST_RUN = 400  # s
 
 
