@@ -1,9 +1,10 @@
 """Checks what the command line gives, before anything slow starts."""
 
+import inspect
 import math
 import os
 import re
-from collections.abc import Collection
+from collections.abc import Callable, Collection, Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -31,6 +32,17 @@ def display_for(choice: "Choice", display: str | None) -> str:
     if display in (None, "xr") or choice.autoplay:
         return display or "xr"
     raise BadInputError(f"--input {HEADSET} plays in the headset. Drop --display {display}.")
+
+
+def options_for(
+    function: Callable[..., object], command: str, options: Mapping[str, object]
+) -> dict[str, object]:
+    """Those of a command's options that were given, if `function` takes them all."""
+    given = {name: value for name, value in options.items() if value is not None}
+    for name in given:
+        if name not in inspect.signature(function).parameters:
+            raise BadInputError(f"{command} has no use for --{name.replace('_', '-')}. Drop it.")
+    return given
 
 
 def size(text: str | None) -> tuple[int, int] | None:

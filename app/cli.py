@@ -40,6 +40,9 @@ Fps = Annotated[float, Option(metavar="N", help="Frames for each second of play,
 Keys = Annotated[Path | None, Option(metavar="FILE.csv", help="A scripted keyboard: t, key, down.")]
 Seconds = Annotated[float | None, Option(metavar="S", help="Stop after this much game time.")]
 Screenshot = Annotated[Path | None, Option(metavar="FILE.png", help="Save the last frame.")]
+MarkerSize = Annotated[
+    float | None, Option(metavar="M", help="The black square's side in metres. Left out, 0.06.")
+]
 Json = Annotated[bool, Option("--json", help="Print the result as one JSON object.")]
 
 
@@ -154,19 +157,36 @@ def replay(
 
 @cli.command()
 def track(
-    kind: Annotated[str, Argument(metavar="KIND", help="hand or gestures.")],
+    kind: Annotated[str, Argument(metavar="KIND", help="hand, gestures or marker.")],
     file: Annotated[Path, Argument(metavar="FILE")],
     out: Annotated[Path, Option(metavar="OUT.csv", help="The table to write.")],
     plot: Annotated[Path | None, Option(metavar="FILE.png", help="Also draw it.")] = None,
+    marker_size: MarkerSize = None,
+    focal: Annotated[
+        float | None, Option(metavar="PIXELS", help="Left out, that of a 65 degree lens.")
+    ] = None,
 ) -> None:
     """Run a live estimator over a file."""
     from app import track as tracking
 
     arguments.check_outputs([out, plot], [file])
-    tracked = tracking.track(kind, file)
+    tracked = tracking.track(kind, file, marker_size=marker_size, focal=focal)
     tracking.write_table(tracked, out)
     if plot:
         tracking.write_plot(tracked, plot)
+
+
+@cli.command()
+def export(
+    kind: Annotated[str, Argument(metavar="KIND", help="marker.")],
+    file: Annotated[Path, Argument(metavar="FILE", help="A .pdf to print, or a .png to show.")],
+    marker_size: MarkerSize = None,
+) -> None:
+    """Write the printable markers."""
+    from app import export as exporting
+
+    arguments.check_outputs([file], [])
+    exporting.export(kind, file, marker_size=marker_size)
 
 
 @cli.command()

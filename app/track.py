@@ -6,6 +6,7 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+from app import arguments, track_marker
 from assets.files import replacing
 from input import reach
 from input.body_table import BodyTable
@@ -41,13 +42,22 @@ def _gestures(path: Path) -> Tracked:
     return Tracked(("t", "gesture"), rows)
 
 
-KINDS: dict[str, Callable[[Path], Tracked]] = {"hand": _hand, "gestures": _gestures}
+def _marker(path: Path, marker_size: float | None = None, focal: float | None = None) -> Tracked:
+    return Tracked(track_marker.HEADER, track_marker.rows(path, marker_size, focal))
 
 
-def track(kind: str, path: Path) -> Tracked:
+# Each takes the file, and by name the command's options that it knows.
+KINDS: dict[str, Callable[..., Tracked]] = {
+    "hand": _hand,
+    "gestures": _gestures,
+    "marker": _marker,
+}
+
+
+def track(kind: str, path: Path, **options: object) -> Tracked:
     if kind not in KINDS:
         raise BadInputError(f"There is no tracker {kind!r}. Choose from {', '.join(KINDS)}.")
-    return KINDS[kind](path)
+    return KINDS[kind](path, **arguments.options_for(KINDS[kind], f"track {kind}", options))
 
 
 def write_table(tracked: Tracked, path: Path) -> None:
@@ -68,13 +78,17 @@ def write_plot(tracked: Tracked, path: Path) -> None:
 
     figure = Figure(figsize=(10, 4), dpi=120, layout="constrained")
     axes = figure.subplots()
-    times = [row[0] for row in tracked.rows]
-    for column, name in enumerate(tracked.header[1:], 1):
-        values = [row[column] for row in tracked.rows]
-        events = any(isinstance(value, str) for value in values)
-        axes.plot(times, values, "o" if events else "-", label=name)
+    labelled = tracked.header[1] in ("id", "marker")  # Then each has its own lines.
+    for label in dict.fromkeys(row[1] for row in tracked.rows) if labelled else [None]:
+        rows = [row for row in tracked.rows if not labelled or row[1] == label]
+        for column, name in enumerate(tracked.header[1 + labelled :], 1 + labelled):
+            values = [row[column] for row in rows]
+            dots = len(values) == 1 or any(isinstance(value, str) for value in values)
+            title = f"{label}: {name}" if labelled else name
+            axes.plot([row[0] for row in rows], values, "o" if dots else "-", label=title)
     axes.set_xlabel("t (s)")
     axes.grid(alpha=0.3)
-    axes.legend(loc="upper right")
+    if axes.lines:
+        axes.legend(loc="upper right", ncols=1 + len(axes.lines) // 14)
     with replacing(path) as file:
         figure.savefig(file, format="png")

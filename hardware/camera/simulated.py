@@ -176,7 +176,7 @@ class _Patch:
             if not (box.width and box.height):
                 continue
             warp = cv2.getPerspectiveTransform(outline, (corners - box[:2]).astype(np.float32))
-            panel = np.asarray(cv2.warpPerspective(texture, warp, (box.width, box.height)))
+            panel: Floats = cv2.warpPerspective(texture, warp, (box.width, box.height))
             lit = AMBIENT + (1 - AMBIENT) * (1 + float(lamp @ face.rotation[:, 1])) / 2
             panel[..., 0] *= lit
             layers[box.slices()] += panel

@@ -15,7 +15,7 @@ from input.pose import Vec3
 # What no corner fit can remove: the lens's distortion and the paper's curl.
 LEAST_ERROR = 0.03  # px
 CURL = 0.001  # of a side
-FOLD_ERROR = 0.15  # of a side, above which faces are not taken to be one rigid cuff
+FOLD_ERROR = 0.09  # of a side, above which faces are not taken to be one rigid cuff
 WORST_ERROR = 0.08  # of a side, above which four corners are no square
 
 BEND = 0.5  # rad usual between forearm and fist
@@ -90,6 +90,8 @@ def candidates(camera: Camera, seen: Seen) -> list[Candidate]:
             # A fold that is a few degrees out spoils the distance, so that comes from one face.
             centre = shift + rotation @ face.centre
             return [in_room((joint[0], centre - joint[0] @ face.centre), 0.0)]
+        # These are no cuff: an unfolded sheet, perhaps. FRONT alone is trusted.
+        return candidates(camera, [min(seen, key=lambda each: abs(each[0].yaw))])
     expected = math.hypot(best.error, LEAST_ERROR, CURL * side)
     misses = [errors(pose, face.corners, camera.slopes(best.corners)) for pose in poses]
     if min(misses, default=math.inf) / 2 > WORST_ERROR * side:
