@@ -1,0 +1,94 @@
+"""A scripted person in the headset, who corrects their aim by what they see: cursor and arc."""
+
+import math
+
+from games.pursuit import Pursuit
+from input.pose import Pose, add, bearing, clamp, facing, sub, turned, wrapped, yaw_pitch
+
+
+class Wearer:
+    def __init__(self, vr, bare):
+        self.vr, self.bare = vr, bare
+        self.yaw = self.pitch = 0.0
+        if bare:
+            vr.left.shape = vr.right.shape = "open"
+        self.hold()
+
+    def hold(self):
+        """The right arm, held out along the yaw and pitch."""
+        head = self.vr.headset.head.position
+        shoulder = add(head, turned((0.16, 0.0, -0.27), self.yaw))
+        along = turned((0.0, math.cos(self.pitch), math.sin(self.pitch)), self.yaw)
+        self.vr.right.pose = Pose(add(shoulder, along, 0.42), facing(self.yaw, self.pitch))
+        self.vr.left.pose = Pose(add(head, turned((-0.2, 0.36, -0.28), self.yaw)), facing(self.yaw))
+
+    def labels(self):
+        found = self.vr.shell.display.canvas.root.find_all_matches("**/+TextNode")
+        return {node.node().get_wtext(): node for node in found if not node.is_hidden()}
+
+    def point_at(self, text):
+        vr = self.vr
+        yield from vr.until(lambda: text in self.labels())
+        yield from vr.wait(0.3)
+        target = vr.in_room(self.labels()[text], (0.1, 0, 0.3))
+        for _ in range(4):
+            start, end = vr.screen.remote.beam
+            wanted, now = bearing(sub(target, start)), bearing(sub(end, start))
+            self.yaw += wrapped(wanted[0] - now[0])
+            self.pitch += wanted[1] - now[1]
+            self.hold()
+            yield from vr.wait(0.1)
+
+    def click(self, text):
+        yield from self.point_at(text)
+        if self.bare:
+            yield from self.pinch(self.vr.right)
+        else:
+            yield from self.vr.tap(self.vr.right, "trigger")
+
+    def pinch(self, hand, finger="index"):
+        hand.shape = f"{finger}_pinch"
+        yield from self.vr.frames(2)
+        hand.shape = "open"
+        yield from self.vr.frames(2)
+
+    def aim_teleport(self, on):
+        if self.bare:
+            self.vr.right.shape = "index_pinch" if on else "open"
+        else:
+            self.vr.right.set(thumbstick=(0.0, float(on)))
+
+    def hop_to(self, goal):
+        """Turns on the spot to face it, and lifts the hand until the arc lands there."""
+        vr = self.vr
+        self.aim_teleport(True)
+        self.yaw, self.pitch = bearing(sub(goal, vr.avatar.feet))[0] - vr.avatar.anchor.yaw, -0.5
+        vr.stand(yaw=self.yaw, pitch=-0.2)
+        for _ in range(12):
+            self.hold()
+            yield from vr.frames(2)
+            start, *_, end = vr.screen.pilot.arc.points
+            if math.dist(end[:2], goal[:2]) < 0.3:
+                break
+            self.yaw += wrapped(bearing(sub(goal, start))[0] - bearing(sub(end, start))[0])
+            short = math.dist(start[:2], goal[:2]) - math.dist(start[:2], end[:2])
+            self.pitch += clamp(short * 0.12, -0.25, 0.25)
+        yield from vr.until(lambda: vr.screen.pilot.arc.ready >= 1)
+        self.aim_teleport(False)
+        yield from vr.frames(2)
+
+    def follow_the_route(self):
+        vr = self.vr
+        rules = vr.screen.match.rules
+        for _ in range(150):
+            if rules.outcome:
+                return
+            way, waist = Pursuit(rules.route()), (0, 0, 0.9)
+            ahead = (way.ahead(metres) for metres in (5.0, 4.0, 3.0, 2.0, 1.0))
+            clear = (each for each in ahead if vr.avatar.world.clear(add(vr.avatar.feet, waist), add(each, waist)) and vr.avatar.landing(each))
+            yield from self.hop_to(next(clear, way.ahead(0.7)))
+
+    def face_the_panel(self):
+        self.yaw, self.pitch = yaw_pitch(self.vr.headset.head.orientation)[0], 0.0
+        self.hold()
+        yield from self.vr.frames(2)
