@@ -5,7 +5,7 @@ import sys
 
 from benchmarks.report import show
 
-NAMES = ("frame", "bots", "maps", "xr", "kinect-noise", "arc")
+NAMES = ("frame", "bots", "maps", "xr", "kinect-noise", "arc", "punches")
 
 
 def main(name: str = "", *games: str) -> int:

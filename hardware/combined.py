@@ -7,6 +7,7 @@ from typing import TypeVar
 
 from input.body import Body, finite, merged
 from input.gestures import Gestures
+from input.skeleton import HEAD
 from input.source import (
     Capability,
     Health,
@@ -67,6 +68,9 @@ class Combined:
             return [self._gestures(body) for _, body in arrivals]
         samples = []
         for name, body in sorted(arrivals, key=lambda arrival: arrival[1].t):
+            if Capability.GAZE in self.provides and Capability.HEAD not in self._sources[name].provides:
+                # The head that a mouse turns must not stand in for a real one that is lost.
+                body = replace(body, parts={k: part for k, part in body.parts.items() if k != HEAD})
             self._latest[name] = body
             latest = (self._latest[each] for each in self._sources if each in self._latest)
             samples.append(merged(body.t, [_unless_stale(each, body.t) for each in latest]))

@@ -6,8 +6,8 @@ from typing import NamedTuple
 from input.pose import Pose, Vec3, add, facing, lerp, turned, wrapped, yaw_pitch
 
 DISTANCE = 1.5  # m
-UNIT = 0.0014  # m to a unit of the canvas, which makes it 62 degrees wide
-_DROP = 0.08  # m below the eyes, where they rest
+UNIT = 0.0016  # m to a unit of the canvas, which makes it 69 degrees wide
+_DROP = 0.14  # m below the eyes, where they rest
 _EASING = 4.0  # 1/s
 _ARRIVED = 0.03  # rad, and m
 

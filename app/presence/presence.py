@@ -16,7 +16,7 @@ from input.body import Body, wrist_names
 from input.pose import Pose, Vec3, clamp, inverse, placed
 from input.skeleton import SIDES, STANDING_EYE
 
-HUD_SIZE = (1200, 860)  # canvas units
+HUD_SIZE = (1160, 1040)  # canvas units
 SEAT_SLACK = 0.15  # m by which a seated player's eyes may be off before they are measured again
 _FACE_DISTANCE, _FACE_UNITS = 5.0, 900.0  # m, and canvas units to as many metres
 _WIDE, _NARROW = math.radians(62), math.radians(20)  # the vignette's clear cone, from its axis

@@ -80,6 +80,7 @@ class LivePlay(Play):
                 self.pilot.source.send(Haptic(event.rumble, RUMBLE_SECONDS, event.side))
         if self.match.outcome:
             self._keep_score()
+        self._heed_comfort()
         return events
 
     def tick(self) -> None:
@@ -120,14 +121,13 @@ class LivePlay(Play):
     def leave_items(self) -> list[Item]:
         return [*([] if self.shell.run.one_game else [self._menu_item()]), *super().leave_items()]
 
-    def resume(self) -> None:
-        """A way of moving that was chosen in the pause applies at once: the player may feel ill."""
+    def _heed_comfort(self) -> None:
+        """A way of moving chosen in a pause applies from the next tick: the player may feel ill."""
         moving, choice = self.shell.settings.moving, self.match.choice
         if moving != self._moving and self.shell.display.worn and not choice.autoplay:
             self._change_pilot(moving)
             self.shell.choice = replace(self.shell.choice, locomotion=moving)
         self._moving = moving
-        super().resume()
 
     def sensed(self) -> tuple[Signal, Body]:
         return self.pilot.source.signal(), self.pilot.body

@@ -10,7 +10,7 @@ import pytest
 from input.pose import Pose, facing, yaw_pitch
 from tests.headset.wearer import Wearer
 
-SMALL = {"eye_size": (64, 72), "read_back": False, "rate": 15.0}
+SMALL = {"should_render": False, "rate": 15.0}
 MAZE = ("play", "maze", "--seed", 1, "--input", "openxr", "--size", "160x90")
 
 
@@ -41,7 +41,9 @@ def visit(vr, bare):
 
 @pytest.mark.parametrize("bare", [False, True], ids=["controllers", "hands"])
 def test_from_the_menu_through_a_game_to_the_results(headset, bare):
-    report = headset(partial(visit, bare=bare), "--display", "xr", "--size", "160x90", **SMALL).value
+    report = headset(
+        partial(visit, bare=bare), "--display", "xr", "--size", "160x90", **SMALL
+    ).value
     assert (report["outcome"], report["difficulty"]) == ("won", "easy")
     assert report["distance_m"] > 20
 
@@ -156,7 +158,9 @@ def aids(vr):
     camera = vr.shell.display.camera
     expected = vr.avatar.anchor.place_pose(Pose((step / 10, 0, 1.7), facing(0.3, 0.1)))
     assert tuple(camera.get_pos()) == pytest.approx(expected.position, abs=1e-3)
-    assert yaw_pitch(tuple(camera.get_quat())) == pytest.approx(yaw_pitch(expected.orientation), abs=1e-3)
+    assert yaw_pitch(tuple(camera.get_quat())) == pytest.approx(
+        yaw_pitch(expected.orientation), abs=1e-3
+    )
 
 
 def test_the_hud_trails_and_the_vignette_grid_and_fade_show(headset):

@@ -28,11 +28,11 @@ class Wearer:
 
     def point_at(self, text):
         vr = self.vr
-        yield from vr.until(lambda: text in self.labels())
+        yield from vr.until(lambda: text in self.labels(), 3)
         yield from vr.wait(0.3)
         target = vr.in_room(self.labels()[text], (0.1, 0, 0.3))
         for _ in range(4):
-            start, end = vr.screen.remote.beam
+            start, end = (vr.in_room(vr.shell.presence.room, at) for at in vr.screen.remote.beam)
             wanted, now = bearing(sub(target, start)), bearing(sub(end, start))
             self.yaw += wrapped(wanted[0] - now[0])
             self.pitch += wanted[1] - now[1]
@@ -67,12 +67,14 @@ class Wearer:
         for _ in range(12):
             self.hold()
             yield from vr.frames(2)
-            start, *_, end = vr.screen.pilot.arc.points
+            end = vr.screen.pilot.arc.points[-1]
             if math.dist(end[:2], goal[:2]) < 0.3:
                 break
-            self.yaw += wrapped(bearing(sub(goal, start))[0] - bearing(sub(end, start))[0])
-            short = math.dist(start[:2], goal[:2]) - math.dist(start[:2], end[:2])
-            self.pitch += clamp(short * 0.12, -0.25, 0.25)
+            feet = vr.avatar.feet
+            off = wrapped(bearing(sub(goal, feet))[0] - bearing(sub(end, feet))[0])
+            short = math.dist(feet[:2], goal[:2]) - math.dist(feet[:2], end[:2])
+            self.yaw += clamp(off, -0.3, 0.3)
+            self.pitch = clamp(self.pitch + clamp(short * 0.15, -0.25, 0.25), -1.3, 0.5)
         yield from vr.until(lambda: vr.screen.pilot.arc.ready >= 1)
         self.aim_teleport(False)
         yield from vr.frames(2)
@@ -80,12 +82,17 @@ class Wearer:
     def follow_the_route(self):
         vr = self.vr
         rules = vr.screen.match.rules
-        for _ in range(150):
+        for _ in range(60):
             if rules.outcome:
                 return
             way, waist = Pursuit(rules.route()), (0, 0, 0.9)
             ahead = (way.ahead(metres) for metres in (5.0, 4.0, 3.0, 2.0, 1.0))
-            clear = (each for each in ahead if vr.avatar.world.clear(add(vr.avatar.feet, waist), add(each, waist)) and vr.avatar.landing(each))
+            clear = (
+                each
+                for each in ahead
+                if vr.avatar.world.clear(add(vr.avatar.feet, waist), add(each, waist))
+                and vr.avatar.landing(each)
+            )
             yield from self.hop_to(next(clear, way.ahead(0.7)))
 
     def face_the_panel(self):
