@@ -190,6 +190,32 @@ def export(
 
 
 @cli.command()
+def calibrate(
+    source: Annotated[
+        str, Argument(metavar="INPUT", help="Such as kinect, webcam or openxr.")
+    ] = "",
+    named: Annotated[str, Option("--input", metavar="NAME", help="The same as INPUT.")] = "",
+    display: Display = None,
+    size: Size = None,
+    fps: Fps = TICK_RATE,
+    keys: Keys = None,
+    seconds: Seconds = None,
+    screenshot: Screenshot = None,
+) -> None:
+    """Guide the set-up of one input, and save it."""
+    from app import launch
+    from app.choice import Choice
+
+    if not (named or source):
+        raise BadInputError("Name the input to set up, as in: gambol calibrate kinect.")
+    choice = Choice(input=named or source)
+    arguments.check_outputs([screenshot], [keys, *_files_in(choice.input)])
+    display = arguments.display_for(choice, display)
+    run = _run(display, size, None, fps, keys, screenshot, seconds=arguments.seconds(seconds))
+    print(launch.calibrate(run, choice))
+
+
+@cli.command()
 def doctor(as_json: Json = False) -> None:
     """Say of each display, input and sound device whether it works, and if not what to do."""
     from app import doctor as checks

@@ -10,13 +10,15 @@ from app.match import Match
 from app.pilot import Pilot
 from app.playback import Playback
 from app.recording import Recording
+from app.screens.calibration import Calibration
 from app.screens.live import LivePlay
 from app.screens.loading import Loading
 from app.screens.replay import Replay
 from app.screens.start import open_menu, prepare_game
 from app.shell import Run, Shell
 from games.events import Outcome
-from input.errors import MissingDeviceError
+from hardware.combined import Combined
+from input.errors import BadInputError, MissingDeviceError
 from input.source import Health
 
 
@@ -43,16 +45,37 @@ def play(run: Run, choice: Choice) -> Match:
 def start(shell: Shell) -> Match:
     """Check that the shell's choice can be played, open the display, and queue the game."""
     match, pilot = prepare_game(shell, shell.choice)
-    pilot.source.start()
-    status = pilot.source.status()
-    pilot.source.stop()
-    if status.health is Health.FAILED:
-        raise MissingDeviceError(status.message)
+    _try(pilot.source)
     shell.open_display()
     if shell.run.record:
         match.record(shell.run.record)
     shell.next_screen = partial(Loading, shell, match, partial(LivePlay, shell, match, pilot))
     return match
+
+
+def calibrate(run: Run, choice: Choice) -> str:
+    """Returns what came of it."""
+    with closing(Shell(run, choice)) as shell:
+        screen = Calibration(shell, choice.input, partial(setattr, shell, "running", False))
+        if len(screen.source.kinds) > 1:
+            raise BadInputError("Calibrate one input at a time.")
+        if screen.source.live:
+            shell.clock.go_live()
+        _try(screen.source)
+        shell.open_display()
+        shell.next_screen = screen.begin
+        FrameLoop(shell).run()
+        if screen.outcome and screen.routines and not screen.saved:
+            raise BadInputError(screen.outcome)
+        return screen.outcome or shell.say("calibrate.unfinished")
+
+
+def _try(source: Combined) -> None:
+    source.start()
+    status = source.status()
+    source.stop()
+    if status.health is Health.FAILED:
+        raise MissingDeviceError(status.message)
 
 
 def replay(run: Run, path: Path) -> Match:

@@ -10,7 +10,7 @@ from assets.colour import faded, rgba
 
 REFRESH_SECONDS = 0.25
 NOTICE_SECONDS = 8.0
-_VIEW = Rect(-602, 320, 580, 184)  # from the lower right corner
+_VIEW = Rect(22, 350, 560, 176)  # from the lower left corner
 
 
 class Overlay:
@@ -19,7 +19,7 @@ class Overlay:
         canvas = shell.display.canvas
         self._readout = canvas.edge(canvas.root, -1, -1)
         self._notice = canvas.edge(canvas.root, 0, -1)
-        self._view = LiveView(canvas.edge(canvas.root, 1, -1), _VIEW, shell.say)
+        self._view = LiveView(canvas.edge(canvas.root, -1, -1), _VIEW, shell.say)
         for node in (self._readout, self._notice, self._view.node):
             node.set_bin("fixed", 20)
         self.visible = False

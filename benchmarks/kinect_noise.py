@@ -5,7 +5,6 @@ hardly reaches, and its drift shows in the length of its bone. The rig watches e
 with bones of one length. `kinect-noise fit` prints the table for hardware/kinect/noise.py.
 """
 
-import os
 import time
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
@@ -18,6 +17,7 @@ from scipy.ndimage import gaussian_filter1d
 
 from app.clock import AppClock
 from app.settings import Settings
+from benchmarks.recordings import data_folder
 from benchmarks.report import Figure
 from hardware.kinect.noise import FITS, Fit, JointNoise, kind_of
 from hardware.kinect.sensor import FRAME_RATE, INDEX, JOINTS, PARENTS, Floats
@@ -88,8 +88,6 @@ def clip_of(bodies: Sequence[Body]) -> Clip:
 
 def real_clips(data: Path) -> list[Clip]:
     folder = data / "kinect-v2-gestures"
-    if not folder.is_dir():
-        raise SystemExit(f"{folder} is missing. Set GAMBOL_DATA; see docs/testing.md.")
     return [clip_of(list(BodyTable(folder / f"{name}.csv"))) for name in CLIPS]
 
 
@@ -206,10 +204,9 @@ def refitted(real: Sequence[Clip]) -> dict[str, Fit]:
 
 def run(words: Sequence[str]) -> Iterator[Figure]:
     """`words` are `fit`, or the kinds of joint to show."""
-    default = Path(__file__).parents[2] / "shared" / "data"
     if unknown := set(words) - {"fit", *FITS}:
         raise SystemExit(f"There is no joint {min(unknown)!r}. Choose from {', '.join(FITS)}.")
-    real = real_clips(Path(os.environ.get("GAMBOL_DATA", default)))
+    real = real_clips(data_folder())
     if "fit" in words:
         for kind, (jitter, *rest) in refitted(real).items():
             sizes, others = (", ".join(f"{v:.3g}" for v in each) for each in (jitter, rest))

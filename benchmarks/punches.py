@@ -75,7 +75,8 @@ def run(_: Sequence[str]) -> Iterator[Figure]:
     data = data_folder()
     paths = sorted((data / "kinect-v1-fighting").glob("*.csv"))
     people = [
-        [*map(read_take, takes)] for _, takes in groupby(paths, lambda each: each.name.split("-")[0])
+        [*map(read_take, takes)]
+        for _, takes in groupby(paths, lambda each: each.name.split("-")[0])
     ]
     takes = [take for person in people for take in person]
     others = {name: read_take(data / "mocap" / f"{name}.csv") for name in OTHERS}

@@ -68,7 +68,10 @@ class Combined:
             return [self._gestures(body) for _, body in arrivals]
         samples = []
         for name, body in sorted(arrivals, key=lambda arrival: arrival[1].t):
-            if Capability.GAZE in self.provides and Capability.HEAD not in self._sources[name].provides:
+            if (
+                Capability.GAZE in self.provides
+                and Capability.HEAD not in self._sources[name].provides
+            ):
                 # The head that a mouse turns must not stand in for a real one that is lost.
                 body = replace(body, parts={k: part for k, part in body.parts.items() if k != HEAD})
             self._latest[name] = body

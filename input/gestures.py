@@ -9,6 +9,7 @@ from input.command import FIRE, JUMP, MAP, NEXT_WEAPON, USE
 from input.hand_ray import HandRay
 from input.leaps import Leaps
 from input.pinch import Pinch
+from input.punch import Punch, Swings
 from input.skeleton import AIMS, ROOT, SIDES
 from input.source import Capability, InputSettings
 
@@ -31,10 +32,16 @@ class Recogniser:
     def __init__(self) -> None:
         self._pinches = {side: Pinch(side) for side in SIDES}
         self._leaps = Leaps()
+        self._punches = {side: (Swings(side), Punch()) for side in SIDES}
 
     def observe(self, body: Body) -> set[str]:
         leap = self._leaps.observe(body)
-        return self.pinches(body) | ({leap} if leap else set())
+        found = self.pinches(body) | ({leap} if leap else set())
+        for side, (swings, punch) in self._punches.items():
+            swing = swings.observe(body)
+            if punch.judge(body.t, swing) if swing else punch.landed:
+                found.add(f"punch_{side}")
+        return found
 
     def pinches(self, body: Body) -> set[str]:
         return {

@@ -7,7 +7,8 @@ from statistics import median
 from typing import Any
 
 from input.body import Body
-from input.pose import clamp, dot, sub
+from input.pose import ZERO, clamp, dot, scaled, sub
+from input.posture import Posture
 from input.rest_pose import (
     LEAST_REACH,
     MOST_REACH,
@@ -31,10 +32,13 @@ _WAYS = {
     "right": (1.0, 0.0, 0.0),
 }
 _UNSEEN_SECONDS = 0.5
+_EASY_REACH = 0.2  # m
 
 
 class HandCalibration:
-    """Give it every sample, show `message` and `progress`, and store `result` once there is one."""
+    """A `Routine`."""
+
+    steps = len(STEPS)
 
     def __init__(self, side: str) -> None:
         self.step = 0  # an index of STEPS, or their number when it is done
@@ -61,6 +65,15 @@ class HandCalibration:
     def result(self) -> dict[str, Any] | None:
         """The table to store under TABLE."""
         return self._rest.table() if self._rest and self.step == len(STEPS) else None
+
+    @property
+    def tables(self) -> dict[str, Any]:
+        return {TABLE: self.result}
+
+    @property
+    def posture(self) -> Posture:
+        way = _WAYS.get(STEPS[self.step], ZERO)
+        return Posture({self._side: scaled(way, _EASY_REACH)})
 
     def observe(self, body: Body) -> None:
         self._t = body.t

@@ -32,7 +32,7 @@ class Swing(NamedTuple):
     lead: float  # m by which it reaches further than the other wrist
 
 
-PUNCH = Swing(reach=0.42, height=-0.32, extension=0.15, speed=1.5, lead=0.12)
+PUNCH = Swing(reach=0.42, height=-0.3, extension=0.12, speed=1.5, lead=0.12)
 
 
 class Swings:
@@ -77,19 +77,19 @@ class Punch:
     def __init__(self, least: Swing = PUNCH) -> None:
         self._least = least
         self._thrown_at: float | None = None
-        self._landed = False
+        self.landed = False
         self._farthest = self._nearest = 0.0  # in this punch, and since the last
 
     def judge(self, t: float, swing: Swing) -> bool:
         """True from the moment that a punch lands until the hand is drawn back."""
         if self._thrown_at is not None:
             self._farthest = max(self._farthest, swing.reach)
-            if self._landed and swing.reach < self._farthest - _WITHDRAWN:
-                self._thrown_at, self._landed, self._nearest = None, False, swing.reach
+            if self.landed and swing.reach < self._farthest - _WITHDRAWN:
+                self._thrown_at, self.landed, self._nearest = None, False, swing.reach
             elif swing.reach < self._farthest or t - self._thrown_at >= _FLIGHT:
-                self._landed = True
+                self.landed = True
         elif swing.reach < self._nearest + _WITHDRAWN:
             self._nearest = min(self._nearest, swing.reach)
         elif all(map(operator.gt, swing, self._least)):
             self._thrown_at, self._farthest = t, swing.reach
-        return self._landed
+        return self.landed

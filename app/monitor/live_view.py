@@ -61,7 +61,12 @@ class LiveView:
             text = "\n".join(lines[:8]) or self._say("monitor.no_signal")
             back = self.node.attach_new_node("back")
             label = Label(
-                self.node, text, (pane.left + 14, 0), 14, bold=True, width=pane.width - 28
+                self.node,
+                text,
+                (pane.left + 14, 0),
+                14,
+                bold=True,
+                width=pane.width * (0.9 if grey is None else 0.34),
             )
             label.node.set_z(pane.bottom + label.height - 2)
             under = Rect(pane.left + 4, pane.bottom + 4, label.width + 20, label.height + 12)

@@ -16,9 +16,10 @@ class Pulse:
 
     def hear(self, samples: Sequence[Body], now: float) -> None:
         for body in samples:
-            if body.t > self._newest:
-                self._newest = body.t
-                self._arrivals.append((now, now - body.t))
+            t = max((part.t for part in body.parts.values()), default=body.t)
+            if t > self._newest:
+                self._newest = t
+                self._arrivals.append((now, now - t))
         while self._arrivals and self._arrivals[0][0] < now - WINDOW:
             self._arrivals.popleft()
 

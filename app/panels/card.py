@@ -8,10 +8,10 @@ from typing import Any
 
 from panda3d.core import Texture
 
-from app.choice import HEADSET, Choice, kinds_in
+from app.choice import HEADSET, Choice
 from app.pairing import valid_techniques
 from app.panels.briefing import how_to_play
-from app.panels.controls import controls_hint
+from app.panels.controls import controls_hint, input_name
 from app.panels.panel import CARD, ROW, Control, Panel
 from app.shell import Shell
 from assets.canvas import GOLD, INK, MUTED, PAPER, Rect, Sketch
@@ -36,12 +36,14 @@ class GameCard(Panel):
         picture: Callable[[str], Texture | None],
         play: Callable[[Choice], None],
         settings: Callable[[], None],
+        calibrate: Mapping[str, Callable[[], None]],
     ) -> None:
-        """`inputs` holds what each one provides."""
+        """`inputs` holds what each one provides, and `calibrate` the way to set some of them up."""
         super().__init__(shell, dim=False)
         if shell.choice.map_file:
             shell.choice = replace(shell.choice, map_file=None, mode=None)
         self._inputs, self._picture, self._play, self._settings = inputs, picture, play, settings
+        self._calibrate = calibrate
         self._change()
 
     def draw(self) -> None:
@@ -62,7 +64,7 @@ class GameCard(Panel):
         self._draw_options(choice)
         self._draw_scores(choice)
         self._draw_header(choice)
-        self._draw_headset()
+        self._draw_extras(choice)
         hint = controls_hint(self.shell, choice, choice.input, choice.locomotion or "")
         self.text(hint, 0, -335, 16, faded(PAPER, 0.8), align="centre", bold=True, width=1200)
 
@@ -130,7 +132,7 @@ class GameCard(Panel):
                 choice.difficulty,
                 lambda name: say(f"difficulties.{name}"),
             ),
-            ("input", self._usable_inputs(choice), choice.input, self._input_name),
+            ("input", self._usable_inputs(choice), choice.input, partial(input_name, self.shell)),
             ("locomotion", techniques, choice.locomotion, lambda name: say(f"techniques.{name}")),
         ]
         pitch = min(ROW + 3, _OPTIONS_HEIGHT / (len(rows) + len(spec.switches)))
@@ -159,9 +161,6 @@ class GameCard(Panel):
 
     def _pick(self, field: str, values: Sequence[Any], index: int) -> None:
         self._change(**{field: values[index]})
-
-    def _input_name(self, text: str) -> str:
-        return " + ".join(self.say.get(f"inputs.{kind}", kind) for kind in kinds_in(text))
 
     def _draw_scores(self, choice: Choice) -> None:
         self.heading(self.say("menu.best_scores"), _LEFT + 2, -166)
@@ -210,28 +209,33 @@ class GameCard(Panel):
                 bold=True,
                 width=rect.width - 14,
             )
-            self.controls.append(Control(rect, partial(self._click_tab, game)))
+            self.controls.append(Control(rect, partial(_clicked, partial(self._choose_game, game))))
 
-    def _draw_headset(self) -> None:
+    def _draw_extras(self, choice: Choice) -> None:
+        """Buttons on the picture, for what only some players have."""
         display = self.shell.display
+        items: list[tuple[str, Callable[[], None]]] = []
         if display.worn or display.headset_offered():
-            rect = Rect(_PICTURE.right - 222, _PICTURE.top - 54, 210, 42)
+            items.append(("menu.take_off" if display.worn else "menu.wear", self._move_display))
+        if choice.input in self._calibrate:
+            items.append(("menu.calibrate", self._calibrate[choice.input]))
+        for index, (key, action) in enumerate(items):
+            rect = Rect(_PICTURE.right - 222, _PICTURE.top - 54 - 50 * index, 210, 42)
             Sketch().box(rect, CARD, 21).draw(self.over)
-            text = self.say("menu.take_off" if display.worn else "menu.wear")
-            self.text(
-                text, *rect.centre, 18, GOLD, align="centre", bold=True, width=rect.width - 24
-            )
-            self.controls.append(Control(rect, self._move_display))
+            text = self.say(key, input=input_name(self.shell, choice.input))
+            self.text(text, *rect.centre, 18, GOLD, align="centre", bold=True, width=186)
+            self.controls.append(Control(rect, partial(_clicked, action)))
 
-    def _move_display(self, _: float | None) -> None:
+    def _move_display(self) -> None:
         if self.shell.display.worn:
             self.shell.display.take_off()
             self._change(input="keyboard")
         elif self.shell.wear():
             self._change(input=HEADSET)
 
-    def _click_tab(self, game: str, _: float | None) -> None:
-        self._choose_game(game)
-
     def _quit(self) -> None:
         self.shell.running = False
+
+
+def _clicked(action: Callable[[], None], _: float | None) -> None:
+    action()

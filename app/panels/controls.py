@@ -1,9 +1,13 @@
 """Puts the controls into words, with the keys as the player's own keyboard labels them."""
 
-from app.choice import HEADSET, Choice
+from app.choice import HEADSET, Choice, kinds_in
 from app.shell import Shell
 from input.body import Body, handedness
 from input.skeleton import MARKER, ROOT
+
+
+def input_name(shell: Shell, source: str) -> str:
+    return " + ".join(shell.say.get(f"inputs.{kind}", kind) for kind in kinds_in(source))
 
 
 def key_text(shell: Shell, key: str) -> str:

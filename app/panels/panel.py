@@ -54,9 +54,9 @@ class Panel:
         self.node.set_bin("fixed", 10)
         if dim:
             Sketch().box(centred(0, 0, 2e4, 2e4), faded(INK, 0.35)).draw(self.node)
-        self._sheet = self.node.attach_new_node("sheet")
+        self.sheet = self.node.attach_new_node("sheet")
         self._under, self._ring, self.over = (
-            self._sheet.attach_new_node(name) for name in ("under", "ring", "over")
+            self.sheet.attach_new_node(name) for name in ("under", "ring", "over")
         )
         self.sketch = Sketch()  # lies under all that is attached to `over`
         self.controls: list[Control] = []
@@ -65,7 +65,7 @@ class Panel:
         self._ring_rect: Rect | None = None
         self.pointer: tuple[float, float] | None = None
         self._hovered: int | None = None
-        self._cursor = self._sheet.attach_new_node("cursor")
+        self._cursor = self.sheet.attach_new_node("cursor", 1)  # after all else
         self._dial: int | None = None
         self._stale = True
         shell.presence.summon()
@@ -81,7 +81,7 @@ class Panel:
         if self.age < _APPEAR_SECONDS:
             shown = 1 - (1 - min(1.0, (self.age + dt) / _APPEAR_SECONDS)) ** 3
             self.node.set_alpha_scale(shown)
-            self._sheet.set_z(-18 * (1 - shown))
+            self.sheet.set_z(-18 * (1 - shown))
         self.age += dt
         if self.controls:
             self._glide_ring(self.controls[self.focus].rect, dt)
@@ -106,8 +106,8 @@ class Panel:
         """
         self._lay_out()
         world = self.shell.display.world
-        origin = self._sheet.get_relative_point(world, Point3(*ray.origin))
-        direction = self._sheet.get_relative_vector(world, Vec3(*ray.direction))
+        origin = self.sheet.get_relative_point(world, Point3(*ray.origin))
+        direction = self.sheet.get_relative_vector(world, Vec3(*ray.direction))
         reach = -origin.y / direction.y if direction.y * origin.y < 0 else 0.0
         at = origin + direction * reach
         if not (reach and _REACHABLE.holds(at.x, at.z)):

@@ -6,6 +6,7 @@ from itertools import islice
 
 from app.display.view import DisplayEvent
 from app.match import Match
+from app.monitor.inset import Inset
 from app.monitor.pulse import Pulse
 from app.panels.controls import controls_hint, hand_hint
 from app.panels.dialog import Dialog, Item
@@ -20,7 +21,7 @@ from app.shell import Shell
 from assets.toast import Toast
 from games.events import Event, Outcome
 from games.scene import SceneBuilder
-from input.body import Body
+from input.body import Body, handedness
 from input.command import TICK
 from input.desk import DeskEvent
 from input.pose import Pose
@@ -49,6 +50,10 @@ class LivePlay(Play):
         self._best: int | None = None  # before this game
         self._prompted: str | None = None
         self._bare = False  # whether the hands have been seen without controllers
+        self._inset: Inset | None = None
+        if pilot.person and self.scene:
+            corner = shell.display.canvas.edge(self.hud, 1, -1)
+            self._inset = Inset(corner, shell.say("monitor.performer"))
         self._hint()
         pilot.source.start()
 
@@ -108,6 +113,10 @@ class LivePlay(Play):
                 self._prompted = prompt
                 self._prompt.show(prompt) if prompt else self._hint()
             self._prompt.update(dt)
+        if self._inset and self.pilot.person:
+            cuffed = Capability.MARKER in self.pilot.source.provides
+            main, _ = handedness(self.shell.settings.left_handed)
+            self._inset.update(dt, self.pilot.person, main if cuffed else None)
         super().show(dt)
 
     def take_bot_seconds(self) -> float:

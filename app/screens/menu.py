@@ -2,14 +2,17 @@
 
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 
 from app.choice import HEADSET, Choice
 from app.panels.card import GameCard
 from app.panels.settings import settings_panel
 from app.postcard import Postcard
+from app.routines import routines_for
+from app.screens.calibration import Calibration
 from app.screens.lobby import Lobby
 from app.screens.screen import RECONNECT_SECONDS, Screen
-from app.screens.start import start_game
+from app.screens.start import open_menu, start_game
 from app.shell import Shell
 from assets import panel_sounds
 from hardware.combined import Combined
@@ -74,13 +77,20 @@ class Menu(Screen):
         self._working.stop()
 
     def _connect(self) -> None:
-        """A gamepad works the menu whichever input is chosen, and so does a worn headset."""
+        """A gamepad always works the menu, as do a headset and a pointer that is in use."""
         shell = self.shell
         names = [HEADSET] if shell.display.worn else []
         names += [] if shell.clock.simulated else ["gamepad"]
+        chosen = self._inputs.get(shell.choice.input)
+        if chosen and not shell.display.worn and not shell.choice.uses(HEADSET):
+            pointing = (
+                Capability.POINTER in chosen.provides
+                and Capability.PERFORMER not in chosen.provides
+            )
+            names += [shell.choice.input] * pointing
         self._working.stop()
         if names:
-            self._working = open_sources(",".join(names), shell.inputs)
+            self._working = open_sources(",".join(names), shell.context_for(shell.choice.input))
         self._working.start()
 
     def _postcard(self, game: str) -> Postcard:
@@ -103,8 +113,16 @@ class Menu(Screen):
                 picture=lambda game: self._postcard(game).texture,
                 play=self._play,
                 settings=lambda: self.open(settings_panel(self.shell, self.open, self._show_card)),
+                calibrate={
+                    name: partial(self._calibrate, name)
+                    for name, source in self._inputs.items()
+                    if name != HEADSET and routines_for(source, shell.inputs)
+                },
             )
         )
+
+    def _calibrate(self, name: str) -> None:
+        self.shell.next_screen = Calibration(self.shell, name, partial(open_menu, self.shell)).begin
 
     def _play(self, choice: Choice) -> None:
         start_game(self.shell, choice)

@@ -1,0 +1,22 @@
+"""The routines that set each input up. Most follow from what the input provides."""
+
+from app.choice import HEADSET
+from hardware.combined import Combined
+from input.body import handedness
+from input.hand_calibration import HandCalibration
+from input.routine import Routine, StandStill
+from input.skeleton import HEAD, ROOT
+from input.source import Capability, SourceContext
+
+
+def routines_for(source: Combined, context: SourceContext) -> list[Routine]:
+    """None, for an input that needs no setting up."""
+    name, provides = source.kinds[0], source.provides
+    if name == HEADSET:
+        return [StandStill(HEAD, "calibrate.headset")]
+    routines: list[Routine] = []
+    if Capability.ROOT in provides:
+        routines.append(StandStill(ROOT, "calibrate.spot", name))
+    if not provides.isdisjoint({Capability.ROOT, Capability.MARKER}):
+        routines.append(HandCalibration(handedness(context.settings.left_handed)[0]))
+    return routines
