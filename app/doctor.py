@@ -13,6 +13,7 @@ from app.display.graphics import Graphics, configure_panda
 from app.display.table import DISPLAYS
 from app.shell import Run, Shell
 from hardware.combined import Combined
+from hardware.openxr.connection import connection_of
 from hardware.table import open_sources, sources
 from input.errors import BadInputError, MissingDeviceError
 from input.source import Health
@@ -31,11 +32,10 @@ class Finding(NamedTuple):
 def examine() -> dict[str, list[Finding]]:
     with closing(Shell(Run("none"), Choice())) as shell:
         shell.clock.go_live()
-        return {
-            "displays": [_display(shell, name) for name in DISPLAYS],
-            "inputs": sorted(_inputs(shell), key=lambda each: list(sources()).index(each.name)),
-            "sound": [_sound()],
-        }
+        displays = [_display(shell, name) for name in DISPLAYS]
+        with closing(connection_of(shell.inputs).finder):
+            inputs = sorted(_inputs(shell), key=lambda each: list(sources()).index(each.name))
+        return {"displays": displays, "inputs": inputs, "sound": [_sound()]}
 
 
 def _display(shell: Shell, name: str) -> Finding:

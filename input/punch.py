@@ -19,6 +19,7 @@ _SPEED_SECONDS = 0.09  # over which speed is taken, which averages a Kinect's ji
 _GAP = 0.2  # s without a sample after which what came before says nothing
 _LEAP = 15.0  # m/s; a wrist that seems faster has been mistaken for something else
 _FLIGHT = 0.09  # s after which a punch that is still going out is taken to have landed
+_BLIP = 0.2  # m; a wrist that is back by this much in the next sample was never out
 _WITHDRAWN = 0.13  # m that a hand must come back, and go out again, between punches
 
 
@@ -86,6 +87,8 @@ class Punch:
             self._farthest = max(self._farthest, swing.reach)
             if self.landed and swing.reach < self._farthest - _WITHDRAWN:
                 self._thrown_at, self.landed, self._nearest = None, False, swing.reach
+            elif not self.landed and swing.reach < self._farthest - _BLIP:
+                self._thrown_at = None
             elif swing.reach < self._farthest or t - self._thrown_at >= _FLIGHT:
                 self.landed = True
         elif swing.reach < self._nearest + _WITHDRAWN:

@@ -18,6 +18,7 @@ class Commander:
         self.technique = technique
         self.wearer = Wearer()
         self._held: frozenset[str] = frozenset()
+        self._spent: frozenset[str] = frozenset()  # held since a press in a pause
         self._trailed_until = [float("-inf")] * len(_TRAILED)
 
     def sit_out(self, samples: Sequence[Body], left_handed: bool) -> None:
@@ -25,7 +26,8 @@ class Commander:
         self.technique.interrupt()
         self.wearer = self.wearer.after(samples, left_handed)
         if samples:
-            self._held = samples[-1].buttons & ACTIONS
+            held = samples[-1].buttons & ACTIONS
+            self._spent, self._held = (self._spent | (held - self._held)) & held, held
 
     def command(self, samples: Sequence[Body], context: Context) -> AvatarCommand:
         wearer = self.wearer.after(samples, context.comfort.left_handed)
@@ -41,7 +43,7 @@ class Commander:
         for body in samples:
             held = body.buttons & ACTIONS
             pressed += sorted(held - self._held)
-            self._held = held
+            self._held, self._spent = held, self._spent & held
             head = view_pose(body) or head
             for index, names in enumerate(_TRAILED):
                 part = body.seen(*names)
@@ -60,5 +62,5 @@ class Commander:
             left_trail=tuple(trails[1]),
             right_trail=tuple(trails[2]),
             pressed=tuple(pressed),
-            held=self._held | motion.held,
+            held=(self._held - self._spent) | motion.held,
         )
