@@ -17,7 +17,7 @@ MAX_BYTES = 1 << 20
 
 class Calibrations:
     def __init__(self, folder: Path, notify: Callable[[str], None]) -> None:
-        self._folder, self._notify = folder, notify
+        self.folder, self._notify = folder, notify
         self._read: dict[str, dict[str, Any]] = {}
         self._newer: set[str] = set()
 
@@ -40,7 +40,7 @@ class Calibrations:
         return path
 
     def _path(self, name: str) -> Path:
-        return self._folder / f"{re.sub(r'[^A-Za-z0-9_-]', '_', name)[:80]}.json"
+        return self.folder / f"{re.sub(r'[^A-Za-z0-9_-]', '_', name)[:80]}.json"
 
     def _tables(self, name: str) -> dict[str, Any]:
         if name not in self._read:

@@ -157,7 +157,7 @@ def replay(
 
 @cli.command()
 def track(
-    kind: Annotated[str, Argument(metavar="KIND", help="hand, gestures or marker.")],
+    kind: Annotated[str, Argument(metavar="KIND", help="hand, gestures, marker or psd.")],
     file: Annotated[Path, Argument(metavar="FILE")],
     out: Annotated[Path, Option(metavar="OUT.csv", help="The table to write.")],
     plot: Annotated[Path | None, Option(metavar="FILE.png", help="Also draw it.")] = None,
@@ -165,12 +165,17 @@ def track(
     focal: Annotated[
         float | None, Option(metavar="PIXELS", help="Left out, that of a 65 degree lens.")
     ] = None,
+    calibration: Annotated[
+        Path | None, Option(metavar="PANEL.csv", help="For psd: the panel's points and currents.")
+    ] = None,
 ) -> None:
     """Run a live estimator over a file."""
     from app import track as tracking
 
-    arguments.check_outputs([out, plot], [file])
-    tracked = tracking.track(kind, file, marker_size=marker_size, focal=focal)
+    arguments.check_outputs([out, plot], [file, calibration])
+    tracked = tracking.track(
+        kind, file, marker_size=marker_size, focal=focal, calibration=calibration
+    )
     tracking.write_table(tracked, out)
     if plot:
         tracking.write_plot(tracked, plot)
@@ -192,7 +197,7 @@ def export(
 @cli.command()
 def calibrate(
     source: Annotated[
-        str, Argument(metavar="INPUT", help="Such as kinect, webcam or openxr.")
+        str, Argument(metavar="INPUT", help="Such as kinect, webcam, psd or openxr.")
     ] = "",
     named: Annotated[str, Option("--input", metavar="NAME", help="The same as INPUT.")] = "",
     display: Display = None,
@@ -201,6 +206,12 @@ def calibrate(
     keys: Keys = None,
     seconds: Seconds = None,
     screenshot: Screenshot = None,
+    panel: Annotated[
+        Path | None, Option(metavar="PANEL.csv", help="For psd: readings that are already taken.")
+    ] = None,
+    plot: Annotated[
+        Path | None, Option(metavar="FILE.png", help="For psd: where to plot the errors.")
+    ] = None,
 ) -> None:
     """Guide the set-up of one input, and save it."""
     from app import launch
@@ -209,10 +220,10 @@ def calibrate(
     if not (named or source):
         raise BadInputError("Name the input to set up, as in: gambol calibrate kinect.")
     choice = Choice(input=named or source)
-    arguments.check_outputs([screenshot], [keys, *_files_in(choice.input)])
+    arguments.check_outputs([screenshot, plot], [keys, panel, *_files_in(choice.input)])
     display = arguments.display_for(choice, display)
     run = _run(display, size, None, fps, keys, screenshot, seconds=arguments.seconds(seconds))
-    print(launch.calibrate(run, choice))
+    print(launch.calibrate(run, choice, panel, plot))
 
 
 @cli.command()

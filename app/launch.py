@@ -4,6 +4,7 @@ from contextlib import closing
 from functools import partial
 from pathlib import Path
 
+from app import psd_calibration
 from app.choice import HEADSET, Choice
 from app.loop import FrameLoop
 from app.match import Match
@@ -53,12 +54,16 @@ def start(shell: Shell) -> Match:
     return match
 
 
-def calibrate(run: Run, choice: Choice) -> str:
+def calibrate(run: Run, choice: Choice, panel: Path | None = None, plot: Path | None = None) -> str:
     """Returns what came of it."""
     with closing(Shell(run, choice)) as shell:
-        screen = Calibration(shell, choice.input, partial(setattr, shell, "running", False))
+        screen = Calibration(shell, choice.input, partial(setattr, shell, "running", False), plot)
         if len(screen.source.kinds) > 1:
             raise BadInputError("Calibrate one input at a time.")
+        if (panel or plot) and not screen.survey:
+            raise BadInputError("--panel and --plot are for psd. Leave them out.")
+        if panel:
+            return str(psd_calibration.from_file(shell, screen.source.kinds[0], panel, plot))
         if screen.source.live:
             shell.clock.go_live()
         _try(screen.source)
@@ -67,7 +72,7 @@ def calibrate(run: Run, choice: Choice) -> str:
         FrameLoop(shell).run()
         if screen.outcome and screen.routines and not screen.saved:
             raise BadInputError(screen.outcome)
-        return screen.outcome or shell.say("calibrate.unfinished")
+        return str(screen.report or screen.outcome or shell.say("calibrate.unfinished"))
 
 
 def _try(source: Combined) -> None:

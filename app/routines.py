@@ -2,6 +2,8 @@
 
 from app.choice import HEADSET
 from hardware.combined import Combined
+from hardware.psd.driver import Psd
+from hardware.psd.survey import PanelSurvey
 from input.body import handedness
 from input.hand_calibration import HandCalibration
 from input.routine import Routine, StandStill
@@ -14,6 +16,8 @@ def routines_for(source: Combined, context: SourceContext) -> list[Routine]:
     name, provides = source.kinds[0], source.provides
     if name == HEADSET:
         return [StandStill(HEAD, "calibrate.headset")]
+    if isinstance(source.first, Psd):
+        return [PanelSurvey(source.first)]
     routines: list[Routine] = []
     if Capability.ROOT in provides:
         routines.append(StandStill(ROOT, "calibrate.spot", name))

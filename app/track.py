@@ -2,11 +2,12 @@
 
 import csv
 import io
+import math
 from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from app import arguments, track_marker
+from app import arguments, track_marker, track_psd
 from assets.files import replacing
 from input import reach
 from input.body_table import BodyTable
@@ -46,11 +47,16 @@ def _marker(path: Path, marker_size: float | None = None, focal: float | None = 
     return Tracked(track_marker.HEADER, track_marker.rows(path, marker_size, focal))
 
 
+def _psd(path: Path, calibration: Path | None = None) -> Tracked:
+    return Tracked(track_psd.HEADER, track_psd.rows(path, calibration))
+
+
 # Each takes the file, and by name the command's options that it knows.
 KINDS: dict[str, Callable[..., Tracked]] = {
     "hand": _hand,
     "gestures": _gestures,
     "marker": _marker,
+    "psd": _psd,
 }
 
 
@@ -70,7 +76,9 @@ def write_table(tracked: Tracked, path: Path) -> None:
 
 
 def _cell(value: float | str) -> str:
-    return value if isinstance(value, str) else f"{round(value, 6) + 0.0:.6f}"
+    if isinstance(value, str):
+        return value
+    return "" if math.isnan(value) else f"{round(value, 6) + 0.0:.6f}"
 
 
 def write_plot(tracked: Tracked, path: Path) -> None:

@@ -38,6 +38,11 @@ class Combined:
         self.kinds = [name.partition(":")[0] for name in sources]
         self.live = any(source.live for source in sources.values())
 
+    @property
+    def first(self) -> Source:
+        """For a calibration that needs more of its device than Bodies."""
+        return next(iter(self._sources.values()))
+
     def start(self) -> None:
         for name in self._sources:
             self._start(name)

@@ -38,18 +38,21 @@ class Table:
     """A table with a time column `t`. Names are matched whatever their case and spacing.
 
     `wanted` maps the other columns of interest to the units that they may have. The rest are
-    ignored. The header is the first line that has `t` and one of them.
+    ignored. The header is the first line that has `t` and one of them. A table with no times names
+    one of `wanted` as its `key`, which then stands in for `t`.
     """
 
-    def __init__(self, path: Path, wanted: Mapping[str, Mapping[str, float]], example: str) -> None:
-        self.path = path
+    def __init__(
+        self, path: Path, wanted: Mapping[str, Mapping[str, float]], example: str, key: str = "t"
+    ) -> None:
+        self.path, self._key = path, key
         self.line = 0  # of the row last read
         self._text = read_text(path, MAX_BYTES)
         self._header_line, self._delimiter, header = self._find_header(wanted, example)
         self._width = len(header)
         self._index: dict[str, int] = {}
         self._factor: dict[str, float] = {}
-        known = {"t": TIME_UNITS, **wanted}
+        known = {key: TIME_UNITS, **wanted}
         for index, (name, unit) in enumerate(header):
             if name not in known:
                 continue
@@ -70,17 +73,17 @@ class Table:
         try:
             for row in reader:
                 self.line = self._header_line + reader.line_num
-                stamp = self.text(row, "t")
+                stamp = self.text(row, self._key)
                 if not any(map(str.strip, row)) or row[0].lstrip().startswith("#"):
                     continue
-                if stamp[:1].isalpha() and _name_and_unit(stamp)[0] in ("t", *_TIME_NAMES):
+                if stamp[:1].isalpha() and _name_and_unit(stamp)[0] in (self._key, *_TIME_NAMES):
                     continue
                 if any(cell.strip() for cell in row[self._width :]):
                     raise self.error(
                         f"{len(row)} cells stand under {self._width} headings. "
                         "With decimal commas, separate the columns by semicolons"
                     )
-                yield self.number(row, "t"), row
+                yield self.number(row, self._key), row
         except csv.Error as error:
             self.line += 1
             raise self.error(f"this is not valid CSV ({error}). Check its quotes") from error
@@ -132,6 +135,6 @@ class Table:
                 if all(name != "t" for name, _ in header):
                     header = [(_TIME_NAMES.get(name, name), unit) for name, unit in header]
                 names = {name for name, _ in header}
-                if "t" in names and names.intersection(wanted):
+                if self._key in names and (names - {self._key}).intersection(wanted):
                     return number, delimiter, header
         raise BadInputError(f"{self.path} has no header that Gambol knows. It needs {example}.")

@@ -2,7 +2,9 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from pathlib import Path
 
+from app import psd_calibration
 from app.choice import HEADSET
 from app.monitor.pulse import Pulse
 from app.panels.controls import input_name
@@ -13,6 +15,7 @@ from app.screens.screen import RECONNECT_SECONDS, Screen
 from app.shell import Shell
 from hardware.combined import Combined
 from hardware.person import Person
+from hardware.psd.survey import PanelSurvey
 from hardware.table import open_sources
 from input.body import Body
 from input.errors import BadInputError
@@ -24,7 +27,9 @@ GIVE_UP_SECONDS = 600.0  # on the simulated clock, where nobody can cancel
 
 
 class Calibration(Screen):
-    def __init__(self, shell: Shell, name: str, leave: Callable[[], None]) -> None:
+    def __init__(
+        self, shell: Shell, name: str, leave: Callable[[], None], plot: Path | None = None
+    ) -> None:
         """Making it starts nothing. The input is read with no earlier calibration."""
         super().__init__(shell)
         settings = shell.settings
@@ -34,7 +39,9 @@ class Calibration(Screen):
         self.routines = routines_for(self.source, context)
         self.outcome: str | None = None  # what to tell the player, once it is over
         self.saved = False
-        self._name, self._leave = name, leave
+        self.survey = next((each for each in self.routines if isinstance(each, PanelSurvey)), None)
+        self.report: psd_calibration.Report | None = None  # of the survey
+        self._name, self._leave, self._plot = name, leave, plot
         self._lobby: Lobby | None = None
         self._pulse, self._retry_at, self._body = Pulse(), 0.0, Body(0.0)
 
@@ -44,7 +51,7 @@ class Calibration(Screen):
         self._lobby = Lobby(shell)
         title = say("calibrate.title", input=input_name(shell, self._name))
         steps = sum(each.steps for each in self.routines)
-        self._guide = Guide(shell, title, steps, self._leave)
+        self._guide = Guide(shell, title, steps, self._leave, self.survey)
         self.open(self._guide)
         self.source.start()
         if not self.routines:
@@ -84,11 +91,10 @@ class Calibration(Screen):
         guide, say, routine = self._guide, self.shell.say, self._routine
         if self._lobby and self.shell.display.draws:
             self._lobby.update(dt)
-            if guide.view.due(dt):
+            if guide.view.due(dt) and not self.report:
                 guide.view.show(self.source.signal(), self._body)
-            message = (
-                self.outcome or self.source.status().message or (routine and say(routine.message))
-            )
+            prompt = routine and say(routine.message, **self.survey.values if self.survey else {})
+            message = self.outcome or self.source.status().message or prompt
             done = self._steps_done + (routine.progress if routine else 0.0)
             guide.tell(message or "", done, say("monitor.pulse", **self._pulse.figures()))
         super().show(dt)
@@ -114,13 +120,17 @@ class Calibration(Screen):
             shell.presence.recentre()
             shell.presence.measure_height()
         try:
-            if tables:
+            if self.survey:
+                taken = self.survey.taken
+                self.report = psd_calibration.from_readings(shell, name, taken, self._plot)
+                self._guide.show_picture(self.report.plot)
+            elif tables:
                 shell.calibrations.save(name, tables)
-        except BadInputError as error:
+        except (BadInputError, OSError) as error:
             self._finish(str(error))
         else:
             self.saved = True
-            self._finish(shell.say("calibrate.saved"))
+            self._finish(self.report.text if self.report else shell.say("calibrate.saved"))
 
     def _finish(self, outcome: str) -> None:
         self.outcome = outcome

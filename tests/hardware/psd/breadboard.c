@@ -53,7 +53,10 @@ static void on_conversion(avr_irq_t *irq, uint32_t value, void *param) {
 }
 
 static void on_carrier(avr_irq_t *irq, uint32_t value, void *param) {
+    static uint32_t level;
     double t = now(receiver);
+    if ((value & 1) == level) return;
+    level = value & 1;
     if (t - last_edge < CARRIER_GONE_US) {
         carrier_us += t - last_edge;
         edges++;
