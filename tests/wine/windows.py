@@ -87,7 +87,14 @@ class Wine:
 
 def main(folder, *arguments):
     python, env = Wine(folder).set_up().python(os.environ)
-    return subprocess.call([*python, *arguments], env=env) if arguments else 0
+    if not arguments:
+        return 0
+    # Under Wine 8, Python cannot start if its output is a file.
+    relay = not (sys.stdout.isatty() and sys.stderr.isatty())
+    result = subprocess.run([*python, *arguments], env=env, capture_output=relay)
+    sys.stdout.buffer.write(result.stdout or b"")
+    sys.stderr.buffer.write(result.stderr or b"")
+    return result.returncode
 
 
 if __name__ == "__main__":
