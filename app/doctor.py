@@ -4,6 +4,7 @@ import sys
 import time
 from collections.abc import Iterator
 from contextlib import closing
+from dataclasses import replace
 from typing import NamedTuple
 
 from panda3d.core import AudioManager
@@ -14,6 +15,7 @@ from app.display.table import DISPLAYS
 from app.shell import Run, Shell
 from hardware.combined import Combined
 from hardware.openxr.connection import connection_of
+from hardware.person import Person
 from hardware.table import open_sources, sources
 from input.errors import BadInputError, MissingDeviceError
 from input.source import Health
@@ -54,7 +56,7 @@ def _inputs(shell: Shell) -> Iterator[Finding]:
     started: dict[str, Combined] = {}
     for name in sources():
         try:
-            started[name] = open_sources(name, shell.context_for(name))
+            started[name] = open_sources(name, replace(shell.context_for(name), person=Person()))
         except BadInputError as error:  # It needs an argument, or has a bad setting.
             yield Finding(name, name not in shell.settings.inputs, _one_line(error))
         except MissingDeviceError as error:

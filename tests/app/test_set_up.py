@@ -42,6 +42,8 @@ def test_a_calibration_is_saved_and_then_used(gambol, home, name):
     path = home / "calibrations" / f"{name}.json"
     stored = json.loads(path.read_text())
     assert all(0.12 < reach < 0.22 for reach in stored_rest(stored["tables"]["hand"]).reach)
+    if name == "sim-webcam":  # It sees no body for a rest pose to be relative to.
+        return
     keys = gambol.keys((0, "w", 1))
     play = ("play", "maze", "--seed", 1, "--input", name, "--display", "none", "--keys", keys)
     # Uncalibrated, the first second goes on finding the rest pose.

@@ -2,6 +2,7 @@
 
 import math
 import tomllib
+from dataclasses import replace
 from functools import partial
 
 import numpy as np
@@ -17,6 +18,7 @@ MAZE = ("play", "maze", "--seed", 1, "--input", "openxr", "--size", "160x90")
 def visit(vr, bare):
     wearer = Wearer(vr, bare)
     yield from vr.until(lambda: vr.focused and vr.panel)
+    vr.shell.choice = replace(vr.shell.choice, seed=1)
     yield from wearer.click("Normal")
     yield from wearer.click("Hard")
     yield from wearer.click("Play")

@@ -2,7 +2,6 @@
 
 import math
 
-from games.pursuit import Pursuit
 from input.pose import Pose, add, bearing, clamp, facing, sub, turned, wrapped, yaw_pitch
 
 
@@ -82,18 +81,13 @@ class Wearer:
     def follow_the_route(self):
         vr = self.vr
         rules = vr.screen.match.rules
-        for _ in range(60):
-            if rules.outcome:
-                return
-            way, waist = Pursuit(rules.route()), (0, 0, 0.9)
-            ahead = (way.ahead(metres) for metres in (5.0, 4.0, 3.0, 2.0, 1.0))
-            clear = (
-                each
-                for each in ahead
-                if vr.avatar.world.clear(add(vr.avatar.feet, waist), add(each, waist))
-                and vr.avatar.landing(each)
-            )
-            yield from self.hop_to(next(clear, way.ahead(0.7)))
+        while not rules.outcome:
+            goal = rules.objective
+            for point in rules.route()[1:]:
+                for _ in range(3):
+                    if not rules.outcome and math.dist(vr.avatar.feet, point) > 0.6:
+                        yield from self.hop_to(point)
+            assert rules.outcome or rules.objective != goal, f"stuck at {vr.avatar.feet}"
 
     def face_the_panel(self):
         self.yaw, self.pitch = yaw_pitch(self.vr.headset.head.orientation)[0], 0.0
