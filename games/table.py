@@ -4,6 +4,7 @@ from games.haunted_house import spec as haunted_house
 from games.maze import spec as maze
 from games.mcquake import spec as mcquake
 from games.pamcan import spec as pamcan
+from games.parkour import spec as parkour
 from games.spec import GameSpec
 
 GAMES: dict[str, GameSpec] = {
@@ -11,4 +12,5 @@ GAMES: dict[str, GameSpec] = {
     "haunted-house": haunted_house.SPEC,
     "mcquake": mcquake.SPEC,
     "pamcan": pamcan.SPEC,
+    "parkour": parkour.SPEC,
 }

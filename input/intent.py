@@ -17,6 +17,7 @@ class Intent:
     do: frozenset[str] = frozenset()  # actions to hold
     way: Sequence[Vec3] = ()  # the route that `go` is on, for those who go further at a time
     watching: bool = False  # whether `look` is something to keep in the sights
+    size: float | None = None  # the scale to grow or shrink to
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,0 +1,27 @@
+"""Parkour, as the table of games lists it."""
+
+from typing import TYPE_CHECKING
+
+from games.parkour.bot import ParkourBot
+from games.parkour.rules import ENDLESS, TUTORIAL, ParkourRules
+from games.spec import TRAVEL, GameSpec
+
+if TYPE_CHECKING:
+    from assets.cache import Cache
+    from games.scene import SceneBuilder
+
+
+def _bake(rules: ParkourRules, cache: "Cache") -> "SceneBuilder":
+    from games.parkour.scene import bake
+
+    return bake(rules, cache)
+
+
+SPEC = GameSpec(
+    ParkourRules,
+    ParkourBot,
+    _bake,
+    rules_version=1,
+    modes={"short": TRAVEL, "lap": TRAVEL, TUTORIAL: TRAVEL},
+    switches=(ENDLESS,),
+)
