@@ -1,7 +1,7 @@
 """A live player's path to the rules: source, technique, command. Under autoplay the bot is they."""
 
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from app.choice import Choice
@@ -22,7 +22,14 @@ from locomotion.technique import Arc, Comfort, Context
 
 
 class Pilot:
-    def __init__(self, choice: Choice, context: SourceContext, comfort: Comfort) -> None:
+    def __init__(
+        self,
+        choice: Choice,
+        context: SourceContext,
+        comfort: Comfort,
+        bot: Callable[[Rules], Bot] | None = None,
+    ) -> None:
+        """Under autoplay, `bot` plays instead of the game's own."""
         self._clock, self._comfort = context.clock, comfort
         self._calibration = context.calibration
         person = Person(seated=comfort.seated, left_handed=comfort.left_handed)
@@ -40,7 +47,7 @@ class Pilot:
         self.top_speed = TECHNIQUES[self.locomotion].top_speed
         self.technique = TECHNIQUES[self.locomotion].make()
         self._commander = Commander(self.technique)
-        self._make_bot = choice.spec.bot if choice.autoplay else None
+        self._make_bot = (bot or choice.spec.bot) if choice.autoplay else None
         self._seeded = False
         self._bot: Bot | None = None
         self._samples: list[Body] = []
@@ -63,7 +70,10 @@ class Pilot:
         """At least once a frame. Samples wait for the next tick, or are dropped in a pause."""
         if self._director:
             self._director.poll()
+        started = time.perf_counter()
         samples = self.source.poll()
+        if self.person:  # A simulated sensor's model, and the worker's jobs, run inline.
+            self.bot_seconds += time.perf_counter() - started
         self.body = samples[-1] if samples else self.body
         self._samples += samples
         if not playing:

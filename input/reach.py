@@ -16,7 +16,8 @@ from input.skeleton import OUTWARD, ROOT
 
 DEAD_ZONE = 0.07  # m from the rest pose
 DANGLE = 0.16  # m that a hanging arm swings by without meaning anything
-RISE, FALL = 4.0, 8.0  # full scales a second by which the output may grow and shrink
+RISE = 4.0  # full scales a second by which the output may grow
+FALL = 8.0  # likewise, by which it dies away when the hand is lost
 HOLD_SECONDS = 0.075  # bridges one dropped Kinect frame; with FALL, a stop takes 0.2 s
 GUESS_SECONDS = 0.5  # how long inferred joints may keep the avatar going
 WRIST_SPEED = 4.0  # m/s; a steering hand that seems faster has been mistaken for something else
@@ -109,12 +110,12 @@ class Reach:
         """The steering at time `t`, which is no earlier than that of the last call."""
         dt = 0.0 if self._output_at is None else max(0.0, t - self._output_at)
         self._output_at = t
+        rise, fall = RISE * min(dt, HOLD_SECONDS), 1.0
         if self.unseen(t) > HOLD_SECONDS or t - self._sure_at > GUESS_SECONDS:
-            self._target = (0.0, 0.0)
-        rise = RISE * min(dt, HOLD_SECONDS)
+            self._target, fall = (0.0, 0.0), FALL * dt
         self._output = (
-            slewed(self._output[0], self._target[0], rise, FALL * dt),
-            slewed(self._output[1], self._target[1], rise, FALL * dt),
+            slewed(self._output[0], self._target[0], rise, fall),
+            slewed(self._output[1], self._target[1], rise, fall),
         )
         return self._output
 
@@ -195,8 +196,8 @@ def _height(z: float, rest: RestPose) -> float:
 
 
 def beyond(share: float, dead: float, full: float) -> float:
-    """What `dead_zone` turns into this share."""
-    return math.copysign(dead + min(1.0, abs(share)) * (full - dead), share) if share else 0.0
+    """What `dead_zone` turns into this share, which may overdo it."""
+    return math.copysign(dead + abs(share) * (full - dead), share) if share else 0.0
 
 
 def reach_for(rest: RestPose, right: float, forward: float, height: float = 0.0) -> Vec3:

@@ -3,10 +3,10 @@
 import math
 
 TOP_SPEED = 2.8  # m/s
-TURN_RATE = math.radians(130)  # rad/s
-LOOK_RATE = math.radians(70)  # rad/s, by the marker's tilt
+TURN_RATE = math.radians(160)  # rad/s
+LOOK_RATE = math.radians(100)  # rad/s, by the marker's tilt
 AIM_LIMIT = math.radians(45)  # up or down, by the hand's height
-_LINEAR = 0.35  # share of the curve, which leaves a small movement fine enough to aim with
+_LINEAR = 0.3  # share of the curve, which leaves a small movement fine enough to aim with
 
 
 def eased(push: float) -> float:
