@@ -1,4 +1,4 @@
-"""Whole games by the bot, at a simulated keyboard and in a simulated headset, and by an idler."""
+"""Whole games by the bot, at a simulated keyboard, headset and camera, and by an idler."""
 
 import os
 import tempfile
@@ -25,6 +25,9 @@ PAIRS = (
     ("keyboard", "teleport"),
 )
 PAIR_SEEDS = 3
+# The rigs that steer by hand, and their seeds: drawing pictures for them is slow.
+RIGS = {"sim-kinect:no-marker": 10, "sim-kinect": 5, "sim-webcam": 5}
+BY_HAND = {"maze": 0.0, "haunted-house": MAY_LOSE / SEEDS}  # the share of games that may be lost
 
 
 def _play(choice: Choice, seeds: int) -> list[Match]:
@@ -37,6 +40,8 @@ def _by_the_bot(choice: Choice, seeds: int, may_lose: int) -> Iterator[Figure]:
     label = f"{choice.game}, {choice.mode}, level {choice.level}"
     if choice.locomotion:
         label += f", {choice.difficulty}, {choice.input}, {choice.locomotion}"
+    elif choice.input in RIGS:
+        label = f"{choice.game}, {choice.input}"
     lost = sum(match.outcome is not Outcome.WON for match in matches)
     yield Figure(f"{label}: not won, of {seeds}", lost, "", may_lose)
     yield Figure(f"{label}: falls", sum(each.rules.avatar.falls for each in matches), "", 0)
@@ -59,3 +64,5 @@ def run(names: Sequence[str]) -> Iterator[Figure]:
                     yield from _by_the_bot(paired, PAIR_SEEDS, 0)
                 spared = sum(each.outcome is not Outcome.LOST for each in _play(choice, IDLE_SEEDS))
                 yield Figure(f"{name}, {mode}: idle and not lost, of {IDLE_SEEDS}", spared, "", 0)
+            for rig, seeds in RIGS.items() if name in BY_HAND else ():
+                yield from _by_the_bot(Choice(name, rig), seeds, round(BY_HAND[name] * seeds))

@@ -2,7 +2,7 @@
 
 import math
 
-from input.body import Body, Part
+from input.body import Body, Part, Tracking
 from input.filters import OneEuro
 from input.pose import Vec2, bearing, clamp, facing
 from input.rest_pose import steering_wrist
@@ -18,6 +18,7 @@ BODILESS_BOX: Vec2 = (0.22, 0.125)  # m, about where the hand first appears
 BELOW = 0.06  # m under the box, where such a hand is down
 FORGET_SECONDS = 2.0  # that it has to be down or unseen, for the box to be placed anew
 LAPSE_SECONDS = 0.25
+GUESS_WEIGHT = 0.15  # of an inferred wrist, which is often some centimetres out
 
 
 def points_at_a_screen(aim: Part) -> bool:
@@ -32,6 +33,7 @@ class ArmPointer:
         self._centre: Vec2 | None = None  # of the box in the room, when no body is seen
         self._t = -math.inf  # of the newest aim
         self._shown_at = -math.inf
+        self._place: Vec2 = (0.0, 0.0)
         self._aim: Part | None = None
 
     def observe(self, body: Body, marked: bool) -> Part | None:
@@ -48,7 +50,13 @@ class ArmPointer:
             self._aim = None
             return None
         if dt > LAPSE_SECONDS:
-            self._filters = [OneEuro(0.3, 1.2, 1.0) for _ in place]
+            self._filters = [OneEuro(0.4, 2.0, 1.0) for _ in place]
+        if wrist.state is not Tracking.TRACKED and self._aim:
+            place = (
+                self._place[0] + (place[0] - self._place[0]) * GUESS_WEIGHT,
+                self._place[1] + (place[1] - self._place[1]) * GUESS_WEIGHT,
+            )
+        self._place = place
         x, z = (
             clamp(each.update(value, dt), -1.0, 1.0) * half
             for each, value, half in zip(self._filters, place, CANVAS, strict=True)

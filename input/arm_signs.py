@@ -1,9 +1,10 @@
 """Signs that a player makes while steering by hand: with the free arm, or the marked fist alone."""
 
 import math
+from dataclasses import replace
 
 from input.body import FISTS, Body, Part, Tracking, handedness, wrist_names
-from input.pose import Vec3, level_distance, sub
+from input.pose import level_distance, sub, yaw_pitch
 from input.rest_pose import steering_wrist
 from input.skeleton import HEAD, MARKER, OUTWARD, ROOT
 from input.twist import marker_angles
@@ -13,6 +14,7 @@ GRAB, KNOCK, FLICK, WING, HAND_UP, PALM_UP = "grab", "knock", "flick", "wing", "
 STROKE = 0.09  # m down for a knock, or up for a flick
 OUT_SECONDS, STROKE_SECONDS = 0.25, 0.5  # to get that far, and to be half way back
 STEADY, STEADY_SECONDS = 0.025, 0.2  # m within which the hand's height stays before a stroke
+LOOKING = math.radians(28)  # that the marker tilts by when a look is what lifts the wrist
 PULSE_SECONDS = 0.1  # for which a stroke holds its button
 
 RAISED = 0.15  # m above the root, where the free hand begins to count
@@ -21,7 +23,7 @@ OVERHEAD = 0.03  # m above the head
 UPSIDE_DOWN = math.radians(130)  # of the marker's roll
 HELD_SECONDS = {GRAB: 0.05, WING: 0.3, HAND_UP: 1.5, PALM_UP: 1.0}
 OPEN_SECONDS = 0.1  # for which a raised hand must be open before closing it counts
-LAPSE_SECONDS = 0.1  # that a held sign may go unseen
+LAPSE_SECONDS = 0.25  # that a held sign may go unseen, as a fist often does
 
 
 class Strokes:
@@ -29,7 +31,7 @@ class Strokes:
 
     def __init__(self) -> None:
         self._t = self._left_at = self._made_at = -math.inf
-        self._level: Vec3 | None = None
+        self._level: Part | None = None
         self._steady: Part | None = None  # since when, and where
         self._furthest = 0.0  # m up, once it is a stroke
         self._made: str | None = None
@@ -39,26 +41,27 @@ class Strokes:
             if wrist.t - self._t > OUT_SECONDS:
                 self._level, self._steady = None, None
             self._t = wrist.t
-            if made := self._follow(wrist.t, wrist.position):
+            if made := self._follow(wrist):
                 self._made, self._made_at = made, now
         return self._made if now - self._made_at < PULSE_SECONDS else None
 
-    def _follow(self, t: float, at: Vec3) -> str | None:
-        steady = self._steady
+    def _follow(self, wrist: Part) -> str | None:
+        t, at, steady = wrist.t, wrist.position, self._steady
         if not steady or not (
             abs(at[2] - steady.position[2]) < STEADY
             and level_distance(at, steady.position) < STROKE
         ):
-            steady = self._steady = Part(t, at)
+            steady = self._steady = wrist
         away = t - self._left_at
         if self._level is None or away > (STROKE_SECONDS if self._furthest else OUT_SECONDS):
             self._level, self._furthest = None, 0.0
         if not self._furthest and t - steady.t >= STEADY_SECONDS:
-            self._level, self._left_at = (at[0], at[1], steady.position[2]), t
+            self._level, self._left_at = replace(wrist, position=(*at[:2], steady.position[2])), t
         if self._level is None:
             return None
-        up, furthest = at[2] - self._level[2], self._furthest
-        if level_distance(at, self._level) > max(STROKE, abs(furthest)):  # It is a reach.
+        up, furthest = at[2] - self._level.position[2], self._furthest
+        reaching = level_distance(at, self._level.position) > max(STROKE, abs(furthest))
+        if reaching or abs(_pitch(wrist) - _pitch(self._level)) > LOOKING:
             self._level = None
         elif abs(up) >= max(STROKE, abs(furthest)):
             self._furthest = up
@@ -76,7 +79,7 @@ class ArmSigns:
         self._since: dict[str, float] = {}
         self._shown_at: dict[str, float] = {}
         self._open_since: float | None = None
-        self._armed = False
+        self._armed = self._closed = False
 
     def observe(self, body: Body, left_handed: bool) -> set[str]:
         main, other = handedness(left_handed)
@@ -95,10 +98,11 @@ class ArmSigns:
             if body.t - t <= LAPSE_SECONDS and t - self._since[sign] >= HELD_SECONDS[sign]
         }
         # With no marker the steering hand's height aims, so it makes no strokes.
-        steering = steering_wrist(body, main)
+        wrist = steering_wrist(body, main)
+        steering = wrist and marker and replace(wrist, orientation=marker.orientation)
         free = free if root and free and free.state is Tracking.TRACKED and self._armed else None
         strokes = (
-            self._marked.observe(_from(steering, root) if marker else None, body.t),
+            self._marked.observe(_from(steering, root), body.t),
             self._free.observe(_from(free, root), body.t),
         )
         return signs.union(filter(None, strokes))
@@ -111,6 +115,9 @@ class ArmSigns:
             return {}
         x, _, z = sub(wrist.position, root.position)
         closed = FISTS[side] in body.buttons
+        # A hand that is only guessed at has not been seen to open.
+        hand = body.parts.get(f"hand_{side}", wrist)
+        self._closed = closed = closed or (self._closed and hand.state is not Tracking.TRACKED)
         if z < RAISED:  # People stand about with their fists closed.
             self._open_since, self._armed = None, False
         elif not closed:
@@ -128,4 +135,8 @@ class ArmSigns:
 
 def _from(part: Part | None, root: Part | None) -> Part | None:
     """So that a jump or a crouch is no stroke."""
-    return Part(part.t, sub(part.position, root.position)) if part and root else part
+    return replace(part, position=sub(part.position, root.position)) if part and root else part
+
+
+def _pitch(part: Part) -> float:
+    return yaw_pitch(part.orientation)[1] if part.orientation else 0.0

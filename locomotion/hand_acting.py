@@ -230,5 +230,5 @@ class _Signs:
             seconds = RAISE_SECONDS + HELD_SECONDS[WING]
         self._ends = self._began + seconds
         self._free_at = self._ends + (
-            SQUEEZE_SECONDS if skeleton and action == FIRE else SETTLE_SECONDS
+            RAISE_SECONDS if skeleton and action == FIRE else SETTLE_SECONDS
         )
