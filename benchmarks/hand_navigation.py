@@ -23,7 +23,6 @@ from hardware.camera.vision import TRACKER
 from input.body import Body, Part, handedness
 from input.body_table import BodyTable
 from input.command import TICK, TICK_RATE
-from input.errors import BadInputError
 from input.marker.camera import Camera, Fetch
 from input.marker.layout import Prop
 from input.marker.solve import Hint
@@ -159,20 +158,22 @@ def moved_at_rest(clips: Path) -> tuple[int, int]:
 
 def _figures(route: str, results: Sequence[Result]) -> Iterator[Figure]:
     count = sum(each.ours.gestures for each in results)
-    ours, theirs = (sum(each[method].errors for each in results) for method in (0, 1))
+    ours = sum(each.ours.errors for each in results)
+    theirs = sum(each.theirs.errors for each in results)
     seconds = sum(each.seconds for each in results)
     latency = 1000 * np.percentile([t for each in results for t in each.ours.latencies], 95)
     yield Figure(f"{route}: errors in {count} gestures", 100 * ours / count, "%", MOST_ERRORS)
     yield Figure(f"{route}: the paper's method's errors", 100 * theirs / count, "%")
     yield Figure(f"{route}: response, 95th percentile", float(latency), "ms", MOST_LATENCY)
-    walking, running = (seconds / sum(each[column] for each in results) for column in (3, 4))
+    walking = seconds / sum(each.walking for each in results)
+    running = seconds / sum(each.running for each in results)
     yield Figure(f"{route}: time over the keyboard's, walking", walking, "x", MOST_SLOWER)
     yield Figure(f"{route}: time over the keyboard's, running", running, "x")
 
 
 def run(names: Sequence[str]) -> Iterator[Figure]:
     for name in set(names) - set(ROUTES):
-        raise BadInputError(f"There is no route {name!r}. Choose from {', '.join(ROUTES)}.")
+        raise SystemExit(f"There is no route {name!r}. Choose from {', '.join(ROUTES)}.")
     data = Path(os.environ.get("GAMBOL_DATA", Path(__file__).parents[2] / "shared" / "data"))
     if (clips := data / "kinect-v2-gestures").is_dir():
         moved, samples = moved_at_rest(clips)
