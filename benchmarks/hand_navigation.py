@@ -44,7 +44,7 @@ HAND_RANGE = 0.24  # m, in the paper's Algorithms 1 and 2
 
 MOST_ERRORS, MOST_LATENCY, MOST_SLOWER = 2.0, 150.0, 1.3  # %, ms, times
 # When each wrist hangs in the real clips, in seconds; model-labelled from plots of its position.
-RESTING = {
+RESTING: dict[str, dict[str, Sequence[tuple[float, float]]]] = {
     "bad-tracking": {"right": ((0, 3.0), (5.1, 6.9), (9.1, 13)), "left": ((0, 13),)},
     "balancinghands": {"right": ((0, 1.6), (4.8, 6)), "left": ((4.7, 6),)},
     "chickenwing": {"right": ((4.8, 6),), "left": ((4.8, 6),)},

@@ -98,7 +98,7 @@ class ArmSigns:
             if body.t - t <= LAPSE_SECONDS and t - self._since[sign] >= HELD_SECONDS[sign]
         }
         # With no marker the steering hand's height aims, so it makes no strokes.
-        wrist = steering_wrist(body, main)
+        wrist = steering_wrist(body, main) if root or ROOT not in body.parts else None
         steering = wrist and marker and replace(wrist, orientation=marker.orientation)
         free = free if root and free and free.state is Tracking.TRACKED and self._armed else None
         strokes = (

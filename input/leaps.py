@@ -54,7 +54,7 @@ class Leaps:
         recent.append((t, height))
         while len(recent) > 2 and t - recent[1][0] >= _SPEED_SECONDS:
             recent.popleft()
-        speed = (height - recent[0][1]) / (t - recent[0][0]) if len(recent) > 2 else 0.0
+        speed = (height - recent[0][1]) / (t - recent[0][0]) if len(recent) > 1 else 0.0
         if len(feet) == len(SIDES):
             lifted = self._rise("feet", min(foot[2] for foot in feet), dt) > FEET_UP
             off = lifted and speed > TAKE_OFF and _stride(body, *feet) < STRIDE
