@@ -5,7 +5,7 @@ import sys
 
 from benchmarks.report import show
 
-NAMES = ("frame", "bots", "maps", "xr", "kinect-noise", "hand-navigation", "arc", "punches")
+NAMES = ("frame", "bots", "maps", "xr", "kinect-noise", "hand-navigation", "arc", "punches", "psd")
 
 
 def main(name: str = "", *games: str) -> int:

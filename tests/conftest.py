@@ -13,6 +13,7 @@ from app.display.graphics import open_offscreen
 from app.settings import Settings
 from input.errors import MissingDeviceError
 from input.source import SourceContext
+from tests.cable import Cable
 from tests.wine.windows import Wine
 from tests.xr_runtime.launcher import Launcher, Native, build_shim
 from tests.xvfb import xvfb
@@ -109,6 +110,22 @@ def xr_shim(programs, system, tmp_path_factory):
 def headset(xr_shim, x_display, system, tmp_path):
     """Runs the app against the scripted OpenXR runtime; see tests/xr_runtime/launcher.py."""
     return Launcher(tmp_path, xr_shim, x_display, system)
+
+
+@pytest.fixture
+def cable(tmp_path):
+    """Makes serial ports whose other end the test holds."""
+    if os.name == "nt":
+        pytest.skip("Serial ports are tested with pseudo-terminals, which Windows lacks.")
+    made = []
+
+    def cable():
+        made.append(Cable(tmp_path / f"tty{len(made)}"))
+        return made[-1]
+
+    yield cable
+    for each in made:
+        each.unplug()
 
 
 @pytest.fixture

@@ -26,14 +26,15 @@ UNSEEN_SECONDS = 0.5
 
 _UNCALIBRATED = Status(Health.FAILED, "The PSD rig is not calibrated. Run: gambol calibrate psd")
 _WAKING = Status(Health.WAITING, "Listening for the PSD receiver.")
-_UNSEEN = {
-    Rejection.DIM: "No marker is in sight. Switch them on, and face the cameras.",
+_UNSEEN = {  # The first that holds of any marker is told.
     Rejection.CLIPPED: "The PSD cameras are dazzled. Step back, or shut out sunlight.",
     Rejection.INCONSISTENT: (
         "The PSD cameras disagree. Cover mirrors; if one was moved, run: gambol calibrate psd"
     ),
+    Rejection.DIM: "No marker is in sight. Switch them on, and face the cameras.",
 }
-_DOT = 0.008  # of the picture, half the side of a spot's outline
+# As shares of the picture: the sensors' centres, half their side, and half a spot's.
+_ACROSS, _MIDDLE, _HALF, _DOT, _ASPECT = (0.32, 0.68), 0.34, 0.165, 0.008, 16 / 9
 
 
 class Link(Protocol):
@@ -84,9 +85,10 @@ class Psd:
             return Status(Health.FAILED, fault)
         if not self.decoder.newest:
             return _WAKING
-        reasons = [each for each in self.decoder.readings if isinstance(each, Rejection)]
-        if reasons and self._heard_at - self._seen_at > UNSEEN_SECONDS:
-            return Status(Health.WAITING, _UNSEEN[max(reasons, key=reasons.count)])
+        if self._heard_at - self._seen_at > UNSEEN_SECONDS:
+            for reason, advice in _UNSEEN.items():
+                if reason in self.decoder.readings:
+                    return Status(Health.WAITING, advice)
         return Status()
 
     def poll(self) -> list[Body]:
@@ -111,7 +113,7 @@ class Psd:
         """The two sensors side by side, with each marker's spot."""
         decoder, stereo = self.decoder, self.decoder.stereo
         values = {"port": self.link.name, "frames": f"{decoder.frames}, and {decoder.lost} lost"}
-        outlines = [_square(x, 0.5, 0.24) for x in (0.25, 0.75)]
+        outlines = [_square(x, _MIDDLE, _HALF) for x in _ACROSS]
         if not (frame := decoder.newest):
             return Signal(None, outlines, values)
         corners = (stereo.left.corners, stereo.right.corners) if stereo else (PAIRINGS[0],) * 2
@@ -123,7 +125,8 @@ class Psd:
             for side in () if isinstance(own, Rejection) else (0, 1):
                 u, v, _ = spot([float(n) for n in own[4 * side : 4 * side + 4]], corners[side])
                 if max(abs(u), abs(v)) <= 1:
-                    outlines.append(_square(0.25 + 0.5 * side + 0.24 * u, 0.5 + 0.42 * v, _DOT))
+                    at = (_ACROSS[side] + _HALF * u, _MIDDLE + _HALF * _ASPECT * v)
+                    outlines.append(_square(*at, _DOT))
         return Signal(None, outlines, values)
 
     def _load_calibration(self) -> Status | None:
@@ -155,9 +158,8 @@ class Psd:
 
 
 def _square(x: float, y: float, half: float) -> list[Vec2]:
-    """Square in a picture of 16 by 9."""
     corners = ((-1, -1), (1, -1), (1, 1), (-1, 1))
-    return [(x + across * half, y + down * half * 16 / 9) for across, down in corners]
+    return [(x + across * half, y + down * half * _ASPECT) for across, down in corners]
 
 
 def open_psd(argument: str, context: SourceContext) -> Psd:

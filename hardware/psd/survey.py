@@ -36,6 +36,7 @@ class PanelSurvey:
         self._resting: list[Floats] = []
         self._since = 0.0
         self._left: Floats | None = None  # the reading that the marker must first move from
+        self._ask()
 
     @property
     def step(self) -> int:
@@ -57,10 +58,9 @@ class PanelSurvey:
     def undo(self) -> None:
         if 0 < self.step < self.steps:
             self._left, self._resting = self.taken.pop(), []
+            self._ask()
 
     def observe(self, body: Body) -> None:
-        if isinstance(link := self._source.link, SimulatedLink):
-            link.held = PANEL[self.step]
         frame, before = self._source.decoder.newest, self._frame
         if not frame or frame is before:
             return
@@ -80,7 +80,13 @@ class PanelSurvey:
             if _apart(early, late) < DRIFT:
                 self.taken.append(late)
                 self._left = late
+                self._ask()
             self._resting, self.progress = [], 0.0
+
+    def _ask(self) -> None:
+        """The simulated rig's builder does as the message says."""
+        if isinstance(link := self._source.link, SimulatedLink):
+            link.held = PANEL[self.step] if self.step < self.steps else None
 
 
 def _apart(reading: Floats, other: Floats) -> float:

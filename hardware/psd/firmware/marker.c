@@ -17,7 +17,7 @@
 
 #define TICKS(us) ((uint16_t)((us) / (64000000UL / F_CPU)))
 #define LONG_ENOUGH ((LONG_BURST + SHORT_BURST) / 2)
-#define FIRST_BURST (DARK_AT + SLOT - SHORT_BURST - (DARK_AT - LONG_BURST))
+#define FIRST_BURST (DARK_AT + SLOT - LEAD)
 #define LONGEST_GAP 3 /* slots, beyond which its clock cannot be trusted to count them */
 #define LOST 0xFF
 
@@ -58,11 +58,12 @@ int main(void) {
         while (!hearing()) {}
         slot = slot_after(slot, since);
         since = 0;
-        if (slot == MARKER + 1) {
+        uint8_t mine = slot == MARKER + 1;
+        if (mine) {
             flash();
             slot = LOST; /* One flash a frame, whatever it hears, keeps the LEDs cool. */
         }
         while (hearing()) {}
-        if (since > TICKS(LONG_ENOUGH)) slot = 0;
+        if (!mine && since > TICKS(LONG_ENOUGH)) slot = 0;
     }
 }

@@ -18,14 +18,16 @@
 #define MANY_PERIOD 12500
 
 #define CARRIER_HZ 37900UL
-#define LONG_BURST 660  /* 25 cycles */
+#define LONG_BURST 634  /* 24 cycles */
 #define SHORT_BURST 264 /* 10 cycles */
-#define DARK_AT 756     /* from the frame's start; every sample is held 96 after its burst ends */
-#define SLOT 1050
+#define DARK_AT 756     /* from the frame's start until the dark sample is held */
+#define SLOT 1050       /* from one held sample to the next */
+#define LEAD 500        /* from a short burst's start until its sample is held */
+#define TRACKING 96     /* for which the sample-and-holds follow their inputs before that */
 
-/* An infrared receiver answers 105 to 265 after a burst begins. Either way, a flash of this length
- * covers the 96 in which the sample is taken. */
-#define FLASH 300
+/* An infrared receiver may answer from 105 to 395 after a burst begins. Either way, a flash of this
+ * length covers the time in which the sample is taken. */
+#define FLASH 450
 
 #define GAIN_STEPS 4
 #define TOO_BRIGHT 920

@@ -15,9 +15,8 @@
 #define CHANNELS 8
 
 #define TICKS(us) ((uint16_t)((us) * (F_CPU / 8000000UL)))
-#define BURST_TO_HOLD (DARK_AT - LONG_BURST)
 
-enum edge { BURST_BEGINS, BURST_ENDS, HOLD };
+enum edge { BURST_BEGINS, BURST_ENDS, FOLLOW, HOLD };
 
 static volatile uint8_t markers = FEW_MARKERS;
 static volatile uint8_t held;                     /* 1 + the slot that awaits conversion, or 0 */
@@ -45,8 +44,12 @@ ISR(TIMER1_COMPB_vect) {
         break;
     case BURST_ENDS:
         TCCR2A &= ~_BV(COM2A0);
+        OCR1B += (slot ? TICKS(LEAD - SHORT_BURST) : TICKS(DARK_AT - LONG_BURST)) - TICKS(TRACKING);
+        next = FOLLOW;
+        break;
+    case FOLLOW:
         PORTD |= _BV(TRACK);
-        OCR1B += TICKS(BURST_TO_HOLD);
+        OCR1B += TICKS(TRACKING);
         next = HOLD;
         break;
     default:
@@ -56,7 +59,7 @@ ISR(TIMER1_COMPB_vect) {
             slot = 0;
             OCR1B = 1;
         } else {
-            OCR1B += TICKS(SLOT - SHORT_BURST - BURST_TO_HOLD);
+            OCR1B += TICKS(SLOT - LEAD);
         }
         next = BURST_BEGINS;
     }
