@@ -11,6 +11,7 @@ import typer
 from typer import Argument, Option
 
 from app import arguments
+from app.study.plan import PRACTICE_SECONDS, RUN_SECONDS, Plan
 from assets.errors import BadMapError
 from input.command import TICK_RATE
 from input.errors import BadInputError, MissingDeviceError
@@ -224,6 +225,68 @@ def calibrate(
     display = arguments.display_for(choice, display)
     run = _run(display, size, None, fps, keys, screenshot, seconds=arguments.seconds(seconds))
     print(launch.calibrate(run, choice, panel, plot))
+
+
+@cli.command()
+def study(
+    game: Annotated[str, Option(metavar="NAME")] = "parkour",
+    source: Input = "keyboard",
+    locomotion: Annotated[
+        str,
+        Option(metavar="A,B", help="The techniques to compare. Left out, all that suit the input."),
+    ] = "",
+    practice: Annotated[float, Option(metavar="S", help="Seconds of practice.")] = PRACTICE_SECONDS,
+    run_seconds: Annotated[
+        float, Option("--run", metavar="S", help="Seconds of the run.")
+    ] = RUN_SECONDS,
+    participant: Annotated[
+        str | None, Option(metavar="CODE", help="Left out, it is asked for.")
+    ] = None,
+    name: Annotated[
+        str, Option("--name", metavar="NAME", help="Of the study, for the report.")
+    ] = "",
+    mode: Annotated[
+        str | None, Option(metavar="NAME", help="Left out, Parkour's is the lap.")
+    ] = None,
+    level: Annotated[int, Option(metavar="N")] = 1,
+    difficulty: Annotated[str, Option(metavar="easy|normal|hard")] = "normal",
+    seed: Annotated[int, Option(metavar="N")] = 1,
+    autoplay: Annotated[bool, Option("--autoplay", help="The bot plays, as a dry run.")] = False,
+    display: Display = None,
+    size: Size = None,
+    fps: Fps = TICK_RATE,
+    keys: Keys = None,
+    seconds: Seconds = None,
+    screenshot: Screenshot = None,
+) -> None:
+    """Run a locomotion study."""
+    from app.choice import Choice
+    from app.study import start
+
+    mode = mode or ("lap" if game == "parkour" else None)
+    choice = Choice(game, source, None, seed, level, mode, difficulty, autoplay=autoplay)
+    techniques = tuple(each.strip() for each in locomotion.split(",") if each.strip())
+    plan = Plan(
+        name, game, choice.mode_name, level, difficulty, seed, techniques, practice, run_seconds
+    )
+    arguments.check_outputs([screenshot], [keys, *_files_in(source)])
+    display = arguments.display_for(choice, display)
+    run = _run(display, size, None, fps, keys, screenshot, seconds=arguments.seconds(seconds))
+    start.study(run, choice, plan, participant)
+
+
+@cli.command()
+def report(
+    file: Annotated[Path, Argument(metavar="FILE.html")],
+    csv: Annotated[Path | None, Option(metavar="FOLDER", help="Also write tables there.")] = None,
+) -> None:
+    """Write usage and study results, with charts."""
+    from app.report.write import write_report
+
+    if file.suffix.casefold() not in (".html", ".htm"):
+        raise BadInputError(f"The report is a web page. Name it {file.stem or 'report'}.html.")
+    arguments.check_outputs([file], [])
+    write_report(file, csv)
 
 
 @cli.command()

@@ -46,7 +46,7 @@ def play(run: Run, choice: Choice) -> Match:
 def start(shell: Shell) -> Match:
     """Check that the shell's choice can be played, open the display, and queue the game."""
     match, pilot = prepare_game(shell, shell.choice)
-    _try(pilot.source)
+    try_source(pilot.source)
     shell.open_display()
     if shell.run.record:
         match.record(shell.run.record)
@@ -66,7 +66,7 @@ def calibrate(run: Run, choice: Choice, panel: Path | None = None, plot: Path | 
             return str(psd_calibration.from_file(shell, screen.source.kinds[0], panel, plot))
         if screen.source.live:
             shell.clock.go_live()
-        _try(screen.source)
+        try_source(screen.source)
         shell.open_display()
         shell.next_screen = screen.begin
         FrameLoop(shell).run()
@@ -75,7 +75,8 @@ def calibrate(run: Run, choice: Choice, panel: Path | None = None, plot: Path | 
         return str(screen.report or screen.outcome or shell.say("calibrate.unfinished"))
 
 
-def _try(source: Combined) -> None:
+def try_source(source: Combined) -> None:
+    """Raises if its device is missing."""
     source.start()
     status = source.status()
     source.stop()

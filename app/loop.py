@@ -2,7 +2,7 @@
 
 import time
 
-from app.display.view import CloseRequest, FocusLost
+from app.display.view import CloseRequest, FocusLost, Typed
 from app.overlay import Overlay
 from app.screens.screen import Screen
 from app.shell import Shell
@@ -62,7 +62,9 @@ class FrameLoop:
         shell = self.shell
         events = shell.display.events()
         if shell.run.script and not self.screen.loading:
-            events += shell.run.script.due(shell.ticks * TICK)
+            for key in shell.run.script.due(shell.ticks * TICK):
+                character = " " if key.key == "space" else key.key
+                events += [key, Typed(character)] if key.down and len(character) == 1 else [key]
         for event in events:
             if isinstance(event, CloseRequest):
                 shell.running = False

@@ -26,6 +26,12 @@ class Toast:
         Sketch().box(centred(0, 0, label.width + 48, self._size * 2), GLASS, self._size).draw(back)
         self.update(0.0)
 
+    def replace(self, text: str) -> None:
+        """Change the words with no easing, as for a clock."""
+        age = self._age
+        self.show(text)
+        self._age = age
+
     def dismiss(self) -> None:
         self._seconds = min(self._seconds, self._age + _EASE_SECONDS)
 

@@ -3,7 +3,7 @@
 import hashlib
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Protocol
+from typing import Protocol, runtime_checkable
 
 from games.avatar import Avatar
 from games.events import Event, Outcome
@@ -62,6 +62,15 @@ class Rules(Protocol):
 
     def state(self) -> tuple[object, ...]:
         """All that decides what happens next, as values whose `repr` is the same in every run."""
+
+
+@runtime_checkable
+class Collecting(Protocol):
+    """Rules with coins or their like along the way, of which a study logs the share."""
+
+    @property
+    def collected(self) -> tuple[int, int]:
+        """How many have been taken, and how many there were."""
 
 
 # Asked once a tick. It may read the rules that it was made for, and must change nothing in them.

@@ -25,6 +25,12 @@ class Pointing(NamedTuple):
     direction: Vec3
 
 
+class Typed(NamedTuple):
+    """A character, as the keyboard's layout makes it."""
+
+    text: str
+
+
 class FocusLost(NamedTuple):
     pass
 
@@ -33,7 +39,7 @@ class CloseRequest(NamedTuple):
     pass
 
 
-DisplayEvent = DeskEvent | Pointing | FocusLost | CloseRequest
+DisplayEvent = DeskEvent | Pointing | Typed | FocusLost | CloseRequest
 
 
 def make_camera(parent: Node, field_of_view: float, aspect: float) -> Node:

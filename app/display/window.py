@@ -7,7 +7,7 @@ from panda3d.core import ButtonEvent, EventQueue, GraphicsWindow, Point3, Window
 
 from app.display.graphics import Graphics, desktop_size, display_zoom, open_output
 from app.display.mouse_look import MouseLook
-from app.display.view import CloseRequest, DisplayEvent, FocusLost, Pointing
+from app.display.view import CloseRequest, DisplayEvent, FocusLost, Pointing, Typed
 from assets import canvas
 from hardware.keyboard.keys import RESERVED_KEYS
 from input.desk import KeyEvent, MouseMotion
@@ -69,6 +69,8 @@ class Window(Graphics):
             kinds = _MOUSE if event.button.name.startswith("mouse") else _RAW
             if event.type in kinds:
                 events += self._key_events(event.button.name, kinds[event.type])
+            elif event.type == ButtonEvent.T_keystroke and chr(event.keycode).isprintable():
+                events.append(Typed(chr(event.keycode)))
         focused = bool(properties.foreground) and not properties.minimized
         if self._focused and not focused:
             events.append(FocusLost())

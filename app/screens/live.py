@@ -35,6 +35,8 @@ _READOUT_PARTS = ("head", "spine_base", "wrist_left", "wrist_right")
 
 
 class LivePlay(Play):
+    fixed = False  # whether the input and the technique must stay as they are
+
     def __init__(
         self, shell: Shell, match: Match, pilot: Pilot, build: SceneBuilder | None
     ) -> None:
@@ -84,7 +86,7 @@ class LivePlay(Play):
             if event.rumble:
                 self.pilot.source.send(Haptic(event.rumble, RUMBLE_SECONDS, event.side))
         if self.match.outcome:
-            self._keep_score()
+            self.keep_score()
         self._heed_comfort()
         return events
 
@@ -93,7 +95,7 @@ class LivePlay(Play):
         if self.match.outcome and not self.panel:
             self._since_end += TICK
             if self._since_end >= RESULTS_DELAY:
-                self._show_results()
+                self.show_results()
 
     def show(self, dt: float) -> None:
         display = self.shell.display
@@ -133,7 +135,11 @@ class LivePlay(Play):
     def _heed_comfort(self) -> None:
         """A way of moving chosen in a pause applies from the next tick: the player may feel ill."""
         moving, choice = self.shell.settings.moving, self.match.choice
-        if moving != self._moving and self.shell.display.worn and not choice.autoplay:
+        if (
+            moving != self._moving
+            and self.shell.display.worn
+            and not (choice.autoplay or self.fixed)
+        ):
             self._change_pilot(moving)
             self.shell.choice = replace(self.shell.choice, locomotion=moving)
         self._moving = moving
@@ -208,7 +214,10 @@ class LivePlay(Play):
     def _explain(self, status: Status) -> None:
         say, self._trouble = self.shell.say, status
         failed = status.health is Health.FAILED
-        items = [(say("trouble.keyboard"), self._use_keyboard), *self.leave_items()]
+        items = (
+            self.restart_items() if self.fixed else [(say("trouble.keyboard"), self._use_keyboard)]
+        )
+        items += self.leave_items()
         text = f"{status.message}\n{say('trouble.retrying')}" if failed else status.message
         self.open(
             Dialog(
@@ -232,7 +241,7 @@ class LivePlay(Play):
         self.pilot.source.start()
         self._hint()
 
-    def _keep_score(self) -> None:
+    def keep_score(self) -> None:
         match, rules, options = self.match, self.match.rules, self.match.rules.options
         if match.choice.autoplay:
             return
@@ -253,7 +262,7 @@ class LivePlay(Play):
                 )
             )
 
-    def _show_results(self) -> None:
+    def show_results(self) -> None:
         say, choice = self.shell.say, self.match.choice
         items = [(say("results.again"), self._again), self._menu_item()]
         if self.match.outcome is Outcome.WON and choice.level < choice.spec.levels:

@@ -10,8 +10,7 @@ from app.panels.settings import settings_panel
 from app.postcard import Postcard
 from app.routines import routines_for
 from app.screens.calibration import Calibration
-from app.screens.lobby import Lobby
-from app.screens.screen import RECONNECT_SECONDS, Screen
+from app.screens.foyer import Foyer
 from app.screens.start import open_menu, start_game
 from app.shell import Shell
 from assets import panel_sounds
@@ -21,20 +20,15 @@ from input.errors import BadInputError, MissingDeviceError
 from input.source import Capability
 
 
-class Menu(Screen):
+class Menu(Foyer):
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
-        shell.display.capture_mouse(False)
-        self._lobby = Lobby(shell)
         self._postcards: dict[str, Postcard] = {}
         self._inputs: dict[str, Combined] = {}
         for name in dict.fromkeys((shell.choice.input, *sources())):
             with suppress(BadInputError, MissingDeviceError):  # It needs an argument, or is broken.
                 self._inputs[name] = open_sources(name, shell.inputs)
-        self._working = Combined({}, shell.settings)  # the inputs that work the menu
-        self._retry_at, self._moving = 0.0, shell.settings.moving
-        self._headset = (False, False)  # offered, and worn
-        self._connect()
+        self._moving, self._offered = shell.settings.moving, False
         self._music = shell.speaker.load({})
         self._tune = None
         if shell.speaker.device:
@@ -44,22 +38,12 @@ class Menu(Screen):
         self._show_card()
 
     def poll(self) -> None:
-        self.shell.inputs.desk.take()
-        display = self.shell.display
-        if (headset := (display.headset_offered(), display.worn)) != self._headset:
-            moved, self._headset = headset[1] != self._headset[1], headset
-            if moved:
-                self._connect()
-            if self.panel:
-                self.panel.refresh()
-        self.remote.work(self._working.poll())
-        self.remote.buzz(self._working)
-        if (now := self.shell.clock.now()) > self._retry_at:
-            self._retry_at = now + RECONNECT_SECONDS
-            self._working.reconnect()
+        super().poll()
+        if (offered := self.shell.display.headset_offered()) != self._offered and self.panel:
+            self._offered = offered
+            self.panel.refresh()
 
     def show(self, dt: float) -> None:
-        self._lobby.update(dt)
         if self._postcard(self.shell.choice.game).develop(dt) and self.panel:
             self.panel.refresh()
         if self._tune and self._tune.done():
@@ -69,29 +53,10 @@ class Menu(Screen):
 
     def close(self) -> None:
         super().close()
-        self._lobby.close()
         self._music.close()
         for postcard in self._postcards.values():
             postcard.cancel()
         self._postcards.clear()
-        self._working.stop()
-
-    def _connect(self) -> None:
-        """A gamepad always works the menu, as do a headset and a pointer that is in use."""
-        shell = self.shell
-        names = [HEADSET] if shell.display.worn else []
-        names += [] if shell.clock.simulated else ["gamepad"]
-        chosen = self._inputs.get(shell.choice.input)
-        if chosen and not shell.display.worn and not shell.choice.uses(HEADSET):
-            pointing = (
-                Capability.POINTER in chosen.provides
-                and Capability.PERFORMER not in chosen.provides
-            )
-            names += [shell.choice.input] * pointing
-        self._working.stop()
-        if names:
-            self._working = open_sources(",".join(names), shell.context_for(shell.choice.input))
-        self._working.start()
 
     def _postcard(self, game: str) -> Postcard:
         if game not in self._postcards:

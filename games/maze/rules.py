@@ -76,6 +76,10 @@ class MazeRules:
         return self.ticks * TICK
 
     @property
+    def collected(self) -> tuple[int, int]:
+        return self.apples_found, len(self.layout.apples)
+
+    @property
     def apples_found(self) -> int:
         return len(self.layout.apples) - len(self.apples)
 

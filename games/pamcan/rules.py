@@ -148,6 +148,10 @@ class PamcanRules:
         looking = rotated(FORWARD, self.avatar.eye.orientation)
         return way_ahead(self.board, self.avatar.feet, looking, self.pills)
 
+    @property
+    def collected(self) -> tuple[int, int]:
+        return len(self.board.pills) - len(self.pills), len(self.board.pills)
+
     def summary(self) -> Summary:
         total = len(self.board.pills)
         facts = {

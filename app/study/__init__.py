@@ -1,0 +1,1 @@
+"""The locomotion study: its plan, its procedure and its log."""
