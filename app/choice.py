@@ -65,6 +65,11 @@ class Choice:
     def needs(self) -> Needs:
         return self.spec.modes.get(self.mode_name, TRAVEL)
 
+    @property
+    def travels(self) -> bool:
+        """Whether the comfort settings' way of moving applies."""
+        return all(TRAVEL[0] <= need for need in self.needs)
+
     def uses(self, source: str) -> bool:
         return source in kinds_in(self.input)
 

@@ -7,6 +7,7 @@ from dataclasses import replace
 from app.choice import Choice
 from app.pairing import choose_technique
 from games.game import Bot, Rules
+from games.spec import GLOVES
 from hardware.director import Director
 from hardware.performer import Performer
 from hardware.person import Person
@@ -40,7 +41,7 @@ class Pilot:
         self.person = self._performer.person = person if sensed else None
         # Beside a source with sticks, the keys are that source's.
         directed = sensed and not choice.autoplay and Capability.STICKS not in self.source.provides
-        self._director = Director(context) if directed else None
+        self._director = Director(context, choice.needs == GLOVES) if directed else None
         self.locomotion = choose_technique(
             choice.locomotion, choice.needs, self.source.provides, choice.input
         )
@@ -120,3 +121,5 @@ class Pilot:
     def _locate(self) -> None:
         wearer = self._commander.wearer.after(self._samples, self._comfort.left_handed)
         self.head, self.aim = wearer.as_known(wearer.head), wearer.as_known(wearer.aim)
+        if self._commander.animated:
+            self.head = None

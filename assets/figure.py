@@ -13,7 +13,7 @@ from assets.mesh import Mesh
 from assets.nodes import Node
 from assets.outfit import HATS, Outfit, figure_mesh
 
-__all__ = ["HATS", "Figure", "Outfit", "Posture", "Stance", "figure_mesh"]
+__all__ = ["HATS", "Build", "Figure", "Outfit", "Posture", "Stance", "figure_mesh"]
 
 STRIDE = 1.7  # m of travel in one cycle of `Stance.stride`, which is two steps
 
@@ -29,6 +29,22 @@ class Posture(NamedTuple):
     nod: float  # rad up, of the head
     wrists: tuple[Point, Point]
     ankles: tuple[Point, Point]
+    bend: float = 0.0  # rad to the right, of the trunk
+    pivot: float = 0.0  # rad anticlockwise, of the hips and feet
+    head: tuple[float, float] | None = None  # rad anticlockwise, and tilted to the right
+    flare: tuple[float, float] = (0.0, 0.0)  # 1 lifts an elbow out to the side
+
+
+class Build(NamedTuple):
+    """In metres. The mesh must be modelled to match."""
+
+    shoulder: float = outfit.SHOULDER[0]
+    arm: tuple[float, float] = outfit.ARM
+    shrug: float = 0.0  # how far a shoulder goes after a hand that is out of reach
+    elbows: Point = (0.5, -1.0, -0.4)  # the way that the right one points
+
+
+_SLIGHT = Build()
 
 
 class Stance(NamedTuple):
@@ -89,7 +105,8 @@ def middle_joint(
 class Figure:
     """One draw call. Its parent's shader must be one for jointed meshes."""
 
-    def __init__(self, parent: Node, mesh: Mesh) -> None:
+    def __init__(self, parent: Node, mesh: Mesh, build: Build = _SLIGHT) -> None:
+        self._build = build
         self.node = nodes.attach(parent, mesh)
         self.node.node().set_bounds(BoundingSphere((0, 0, 0.9), 1.25))
         self.node.node().set_final(True)
@@ -98,24 +115,32 @@ class Figure:
         self.pose(Stance())
 
     def pose(self, pose: Stance | Posture) -> None:
-        hips, lean, twist, nod, wrists, ankles = (
+        hips, lean, twist, nod, wrists, ankles, bend, pivot, head, flare = (
             pose.posture() if isinstance(pose, Stance) else pose
         )
-        bones, base = self._bones, LVector3f(*hips)
-        bones[outfit.PELVIS] = LMatrix4f.translate_mat(base)
-        bones[outfit.TRUNK] = trunk = _frame(base, twist, -lean)
-        bones[outfit.HEAD] = _frame(
-            LVector3f(trunk.xform_point((0, 0, outfit.NECK))), twist / 3, nod
-        )
+        bones, base, build = self._bones, LVector3f(*hips), self._build
+        bones[outfit.PELVIS] = pelvis = _frame(base, pivot)
+        bones[outfit.TRUNK] = trunk = _frame(base, twist, -lean, bend)
+        turn, tilt = head or (twist / 3, 0.0)
+        neck = LVector3f(trunk.xform_point((0, 0, outfit.NECK)))
+        bones[outfit.HEAD] = _frame(neck, turn, nod, tilt)
+        out, back, down = build.elbows
         for index, side in enumerate((-1, 1)):
-            shoulder = LVector3f(
-                trunk.xform_point((side * outfit.SHOULDER[0], 0, outfit.SHOULDER[1]))
-            )
-            elbow_out, knee_out = LVector3f(side * 0.5, -1, -0.4), LVector3f(side * 0.15, 1, 0.4)
-            self._limb(outfit.ARMS[index], shoulder, wrists[index], outfit.ARM, elbow_out)
-            hip = base + LVector3f(side * outfit.HIP, 0, 0)
+            shoulder = LVector3f(trunk.xform_point((side * build.shoulder, 0, outfit.SHOULDER[1])))
+            if build.shrug:
+                way = LVector3f(*wrists[index]) - shoulder
+                short = way.length() - 0.98 * sum(build.arm)
+                shoulder += way.normalized() * min(max(short, 0.0), build.shrug)
+            elbow_out = LVector3f(side * (out + flare[index]), back, down * (1 - flare[index]))
+            self._limb(outfit.ARMS[index], shoulder, wrists[index], build.arm, elbow_out)
+            hip = LVector3f(pelvis.xform_point((side * outfit.HIP, 0, 0)))
+            knee_out = LVector3f(pelvis.xform_vec((side * 0.15, 1, 0.4)))
             ankle = self._limb(outfit.LEGS[index], hip, ankles[index], outfit.LEG, knee_out)
-            bones[outfit.FEET[index]] = LMatrix4f.translate_mat(ankle)
+            bones[outfit.FEET[index]] = _frame(ankle, pivot)
+
+    def bone(self, index: int) -> LMatrix4f:
+        """As last posed, in the axes of the node."""
+        return LMatrix4f(self._bones[index])
 
     def _limb(
         self,
@@ -137,8 +162,11 @@ class Figure:
         return end
 
 
-def _frame(origin: LVector3f, yaw: float, pitch: float) -> LMatrix4f:
+def _frame(origin: LVector3f, yaw: float, pitch: float = 0.0, roll: float = 0.0) -> LMatrix4f:
     matrix = LMatrix4f.rotate_mat(math.degrees(yaw), (0, 0, 1))
-    matrix *= LMatrix4f.rotate_mat(math.degrees(pitch), (1, 0, 0))
+    if pitch:
+        matrix *= LMatrix4f.rotate_mat(math.degrees(pitch), (1, 0, 0))
+    if roll:
+        matrix *= LMatrix4f.rotate_mat(math.degrees(roll), (0, 1, 0))
     matrix.set_row(3, origin)
     return matrix

@@ -33,6 +33,7 @@ Node: TypeAlias = "NodePath[Any]"
 # cannot see, and every other camera will still see all of it.
 EYES = BitMask32.bit(0)
 ONLOOKERS = BitMask32.bit(1)
+FILMS = BitMask32.bit(2)  # Cameras that draw into a texture, from which what shows it must hide.
 
 Columns = Sequence[tuple[str, int]]
 

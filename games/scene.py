@@ -4,6 +4,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Protocol
 
+from panda3d.core import Texture
+
 from assets.canvas import Canvas
 from assets.nodes import Node
 from assets.speaker import SoundBank, Speaker
@@ -11,6 +13,30 @@ from assets.wording import Messages
 from games.avatar import Avatar
 from games.events import Event
 from input.pose import Pose
+
+
+class Film(Protocol):
+    """A camera that draws the scene into a texture, before each frame. It sees no HUD."""
+
+    @property
+    def camera(self) -> Node:
+        """For the scene to place. Its mask is `nodes.FILMS`."""
+
+    @property
+    def texture(self) -> Texture: ...
+
+    def run(self, running: bool) -> None:
+        """While stopped it costs nothing, and the texture keeps its last picture."""
+
+
+class Cameras(Protocol):
+    """The display's, lent until the game ends."""
+
+    def film(self, size: tuple[int, int], field_of_view: float) -> Film | None:
+        """In pixels, and degrees across. None if the driver cannot."""
+
+    def spectate(self, pose: Pose | None) -> None:
+        """While a headset is worn, the desktop looks from here. With None it mirrors an eye."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,6 +52,7 @@ class Stage:
     face: Node  # for what must cover the whole view, such as a tint; see `Canvas`
     # Where in this frame to draw what a tracked hand holds, from `Avatar.held`.
     hand: Callable[[], Pose | None] | None = None
+    cameras: Cameras | None = None  # None while the picture for the card is taken
 
     def hand_of(self, avatar: Avatar) -> Pose | None:
         """The tracked hand that the game fills, as of this frame if the app knows that."""

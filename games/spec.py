@@ -13,6 +13,7 @@ if TYPE_CHECKING:
 # Alternative sets of the capabilities in `input.source`, any one of which will do.
 Needs = tuple[frozenset[str], ...]
 TRAVEL: Needs = (frozenset({"travel"}),)
+GLOVES: Needs = (frozenset({"gloves"}),)
 
 
 @dataclass(frozen=True, slots=True)

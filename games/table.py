@@ -1,5 +1,6 @@
 """Every game by name, in the order of the menu."""
 
+from games.boxing import spec as boxing
 from games.haunted_house import spec as haunted_house
 from games.maze import spec as maze
 from games.mcquake import spec as mcquake
@@ -12,5 +13,6 @@ GAMES: dict[str, GameSpec] = {
     "haunted-house": haunted_house.SPEC,
     "mcquake": mcquake.SPEC,
     "pamcan": pamcan.SPEC,
+    "boxing": boxing.SPEC,
     "parkour": parkour.SPEC,
 }

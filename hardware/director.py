@@ -4,7 +4,8 @@ import math
 
 from hardware.keyboard.driver import Keyboard
 from input.body import LOOK_STICK, MOVE_STICK, Body
-from input.command import ACTIONS, TICK
+from input.boxing_keys import BoxingKeys
+from input.command import ACTIONS, MAP, TICK
 from input.intent import Intent
 from input.pose import FORWARD, Pose, Vec3, add, clamp, facing, rotated, turned, wrapped, yaw_pitch
 from input.skeleton import HEAD
@@ -18,7 +19,8 @@ FAR = 30.0  # m to the points of an Intent
 
 
 class Director:
-    def __init__(self, context: SourceContext) -> None:
+    def __init__(self, context: SourceContext, boxes: bool = False) -> None:
+        self._boxing = BoxingKeys() if boxes else None
         self._keyboard = Keyboard("", context)
         self._body = Body(0.0)
         self._tapped: set[str] = set()
@@ -30,9 +32,14 @@ class Director:
         for body in self._keyboard.poll():
             self._body = body
             self._tapped |= body.buttons
+            if self._boxing:
+                self._boxing.observe(body)
 
     def intent(self, feet: Vec3, view: Pose) -> Intent:
         """Once a tick."""
+        if self._boxing:
+            view, self._tapped = self._tapped & {MAP}, set()
+            return Intent(do=frozenset(view), boxing=self._boxing.take())
         body, facing_now = self._body, yaw_pitch(view.orientation)[0]
         head = body.seen(HEAD)
         mouse = yaw_pitch(head.orientation) if head and head.orientation else self._mouse

@@ -6,6 +6,7 @@ import random
 from hardware.legs import Legs
 from input.body import handedness
 from input.command import TICK
+from input.filters import Spring
 from input.ik import two_bone
 from input.pose import (
     IDENTITY,
@@ -56,21 +57,6 @@ BODY_SWAY, ARM_SWAY, WRIST_SWAY, SWAY_HZ = 0.008, 0.007, math.radians(1.5), (0.1
 ARM_TREMOR, WRIST_TREMOR, TREMOR_HZ = 0.0006, math.radians(0.3), (8.0, 11.0)
 
 
-class _Limb:
-    """A point that moves to its goal as a critically damped spring does."""
-
-    def __init__(self, at: Vec3) -> None:
-        self.at, self._velocity = at, ZERO
-
-    def follow(self, goal: Vec3, quickness: float, dt: float) -> None:
-        error = sub(self.at, goal)
-        if error == ZERO == self._velocity:
-            return
-        pull, decay = add(self._velocity, error, quickness), math.exp(-quickness * dt)
-        self.at = add(goal, add(error, pull, dt), decay)
-        self._velocity = scaled(add(self._velocity, pull, -quickness * dt), decay)
-
-
 class _Wobble:
     """Slow sway and quick tremor along three axes."""
 
@@ -108,11 +94,11 @@ class Person:
         self.fists: frozenset[str] = frozenset()
         self._size = height / HEIGHT
         self._legs = Legs((*place, 0.0), HIP[0] * self._size)
-        self._wrists = {side: _Limb(self._wrist_goal(side, Posture())) for side in SIDES}
-        self._tilts = {side: _Limb(ZERO) for side in SIDES}  # as rotation vectors
+        self._wrists = {side: Spring(self._wrist_goal(side, Posture())) for side in SIDES}
+        self._tilts = {side: Spring(ZERO) for side in SIDES}  # as rotation vectors
         self._grips = dict.fromkeys(SIDES, 0.0)
-        self._trunk = _Limb(ZERO)  # lean and crouch
-        self._gaze = _Limb(ZERO)
+        self._trunk = Spring(ZERO)  # lean and crouch
+        self._gaze = Spring(ZERO)
         self.seed(seed)
 
     def seed(self, seed: int) -> None:

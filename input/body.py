@@ -17,6 +17,7 @@ SPRINT = "sprint"
 TELEPORT = "teleport"  # held to aim one, by a hand that has no stick
 SELECT = {"left": "select_left", "right": "select_right"}  # clicks what that hand points at
 FISTS = {"left": "fist_left", "right": "fist_right"}  # held while that hand is seen closed
+GLOVES = {"left": "left_glove", "right": "right_glove"}  # throws a punch
 PANEL_BUTTONS = frozenset({"up", "down", "left", "right", "accept", "back", "pause"})
 
 

@@ -1,8 +1,8 @@
-"""Causal filters for single values. All take the time step, so they work at any sample rate."""
+"""Causal filters. All take the time step, so they work at any sample rate."""
 
 import math
 
-from input.pose import clamp
+from input.pose import ZERO, Vec3, add, clamp, scaled, sub
 
 
 def _blend(cutoff_hz: float, dt: float) -> float:
@@ -26,6 +26,21 @@ class OneEuro:
             cutoff = self._rest_hz + self._hz_per_speed * abs(self._speed)
             self._value += change * _blend(cutoff, dt)
         return self._value
+
+
+class Spring:
+    """A point that moves to its goal as a critically damped spring does."""
+
+    def __init__(self, at: Vec3) -> None:
+        self.at, self._velocity = at, ZERO
+
+    def follow(self, goal: Vec3, quickness: float, dt: float) -> None:
+        error = sub(self.at, goal)
+        if error == ZERO == self._velocity:
+            return
+        pull, decay = add(self._velocity, error, quickness), math.exp(-quickness * dt)
+        self.at = add(goal, add(error, pull, dt), decay)
+        self._velocity = scaled(add(self._velocity, pull, -quickness * dt), decay)
 
 
 def dead_zone(value: float, dead: float, full: float) -> float:

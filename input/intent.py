@@ -2,9 +2,33 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import NamedTuple
 
 from input.pose import Vec2, Vec3
 from input.posture import Posture
+
+
+class Swing(StrEnum):
+    STRAIGHT = "straight"
+    HOOK = "hook"
+    UPPERCUT = "uppercut"
+
+
+class Punch(NamedTuple):
+    side: str
+    swing: Swing = Swing.STRAIGHT
+    low: bool = False  # at the body
+
+
+@dataclass(frozen=True, slots=True)
+class Boxing:
+    """Toward someone straight ahead. A punch is thrown once, when it first appears."""
+
+    punch: Punch | None = None
+    block: bool = False
+    slip: float = 0.0  # from -1 on the left to 1 on the right
+    duck: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -18,6 +42,7 @@ class Intent:
     way: Sequence[Vec3] = ()  # the route that `go` is on, for those who go further at a time
     watching: bool = False  # whether `look` is something to keep in the sights
     size: float | None = None  # the scale to grow or shrink to
+    boxing: Boxing | None = None  # None has the gloves down
 
 
 @dataclass(frozen=True, slots=True)

@@ -6,6 +6,7 @@ from input.pose import Vec3
 
 SIDES = ("left", "right")
 OUTWARD = {"left": -1.0, "right": 1.0}  # the sign of X on each side
+BOTH = "both"  # in place of a side
 HEAD = "head"
 ROOT = "spine_base"
 MARKER = "marker"

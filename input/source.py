@@ -31,6 +31,7 @@ class Capability(StrEnum):
     POINTER = "pointer"  # a hand's aim
     PERFORMER = "performer"  # It senses the context's `person`, whom a bot or the keyboard directs.
     TRAVEL = "travel"  # from a technique: the avatar can go anywhere
+    GLOVES = "gloves"  # from a technique: the trails of the head and both hands can box
 
 
 def capabilities_of(parts: Iterable[str]) -> frozenset[Capability]:

@@ -17,6 +17,7 @@ class Commander:
     def __init__(self, technique: Technique) -> None:
         self.technique = technique
         self.wearer = Wearer()
+        self.animated = False  # whether the technique makes the trails, and so the head, itself
         self._held: frozenset[str] = frozenset()
         self._spent: frozenset[str] = frozenset()  # held since a press in a pause
         self._trailed_until = [float("-inf")] * len(_TRAILED)
@@ -52,6 +53,14 @@ class Commander:
                     trails[index].append(
                         (part.t, Pose(part.position, part.orientation or IDENTITY))
                     )
+        self.animated = bool(motion.head_trail)
+        if self.animated:
+            return replace(
+                motion,
+                recentre=wearer.recentre,
+                pressed=tuple(pressed),
+                held=self._held - self._spent,
+            )
         return replace(
             motion,
             head=motion.head or head,

@@ -1,6 +1,6 @@
 """Every technique by name. Left to choose, the app takes the first that the input can drive."""
 
-from locomotion import hand, roomscale, smooth, teleport
+from locomotion import hand, roomscale, smooth, spar, teleport
 from locomotion.technique import TechniqueSpec
 
 TECHNIQUES: dict[str, TechniqueSpec] = {
@@ -8,4 +8,5 @@ TECHNIQUES: dict[str, TechniqueSpec] = {
     "smooth": smooth.SPEC,
     "teleport": teleport.SPEC,
     "roomscale": roomscale.SPEC,
+    "spar": spar.SPEC,
 }

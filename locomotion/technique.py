@@ -1,7 +1,7 @@
 """The interface of a way of moving, and what it may know of the game."""
 
 import math
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence, Set
 from dataclasses import dataclass, field
 from typing import Any, Protocol
 
@@ -114,6 +114,11 @@ class TechniqueSpec:
     needs: tuple[frozenset[Capability], ...]  # any one of these sets will do
     top_speed: float  # m/s; games scale their enemies and par times by it
     gives: frozenset[Capability] = frozenset({Capability.TRAVEL})
+    # What it gives besides, and all that the input must provide for that.
+    gives_with: Mapping[Capability, frozenset[Capability]] = field(default_factory=dict)
+
+    def given(self, provided: Set[str]) -> frozenset[Capability]:
+        return self.gives.union(gift for gift, need in self.gives_with.items() if need <= provided)
 
 
 def heading_for(intent: Intent, context: Context, yaw: float) -> Vec2:

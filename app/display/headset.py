@@ -9,8 +9,17 @@ from panda3d.core import GraphicsWindow
 
 from app.display.eyes import Eyes
 from app.display.graphics import MULTISAMPLES, OPENGL
-from app.display.view import CloseRequest, DisplayEvent, FocusLost, Pointing
+from app.display.view import (
+    CloseRequest,
+    DisplayEvent,
+    FocusLost,
+    Pointing,
+    fit_lens,
+    make_camera,
+    place,
+)
 from app.display.window import Window, desktop_window
+from assets.nodes import Node
 from hardware.openxr.connection import NO_HANDS, connection_of
 from hardware.openxr.registry import active_manifest
 from input.errors import MissingDeviceError
@@ -22,6 +31,7 @@ if TYPE_CHECKING:
 
 LOW_SCALE = 0.8  # of the width and height that the runtime recommends, at low quality
 OFFER_SECONDS = 3.0  # between looks for a headset
+SPECTATOR_FIELD = 70.0  # degrees
 QUIT_SECONDS = 5.0  # after which a runtime that hangs is left behind
 HEADSET_OPENGL = (4, 5)  # Runtimes want up to this, and some drivers give no more than is asked.
 
@@ -33,6 +43,7 @@ class WearableWindow(Window):
         self._context: Context | None = None
         self._eyes: Eyes | None = None
         self._mirroring = False
+        self._spectator: Node | None = None
 
     def headset_offered(self) -> bool:
         if not self.worn:
@@ -73,6 +84,20 @@ class WearableWindow(Window):
     def recentre(self) -> None:
         if self._connection.session:
             self._connection.session.spaces.recentre()
+
+    def spectate(self, pose: Pose | None) -> None:
+        aspect = self.size[0] / self.size[1]
+        if pose and self._mirroring:
+            if self._spectator is None:
+                self._spectator = self.world.attach_new_node("spectator")
+                make_camera(self._spectator, SPECTATOR_FIELD, aspect)
+                self._stand_in(self._spectator)
+            fit_lens(self._spectator.find("camera"), SPECTATOR_FIELD, aspect)
+            place(self._spectator, pose)
+        elif self._spectator is not None:
+            self._stand_in(self._eyes.mirror if self._mirroring and self._eyes else None)
+            self._spectator.remove_node()
+            self._spectator = None
 
     def trouble(self) -> str | None:
         return self._connection.trouble
@@ -150,6 +175,7 @@ class WearableWindow(Window):
 
     def _mirror(self, on: bool) -> None:
         if on != self._mirroring:
+            self.spectate(None)
             self._mirroring = on
             self._stand_in(self._eyes.mirror if on and self._eyes else None)
 

@@ -9,7 +9,7 @@ from panda3d.core import Camera, NodePath, PerspectiveLens, Quat, RenderState, T
 
 from assets import canvas
 from assets.canvas import Canvas
-from assets.nodes import EYES, ONLOOKERS, Node
+from assets.nodes import EYES, FILMS, ONLOOKERS, Node
 from input.desk import DeskEvent
 from input.errors import MissingDeviceError
 from input.pose import Pose, Vec2, Vec3
@@ -78,6 +78,8 @@ class Display:
         self.camera = make_camera(self.world, 90.0, 16 / 9)
         self.camera.node().camera_mask = EYES
         self.canvas = Canvas(self.camera)
+        for plane in (self.canvas.root, self.canvas.face):
+            plane.hide(ONLOOKERS | FILMS)
         self.size = (canvas.WIDTH, canvas.HEIGHT)
         self._field_of_view = 90.0
         self._fit()
@@ -99,6 +101,9 @@ class Display:
 
     def recentre(self) -> None:
         """Put the room's origin under the head, with +Y the way that it faces."""
+
+    def spectate(self, pose: Pose | None) -> None:
+        """While a headset is worn, show the desktop the view from here in place of the mirror."""
 
     def trouble(self) -> str | None:
         """Why the headset shows nothing, while it is being reconnected."""

@@ -19,6 +19,10 @@ def controls_hint(
 ) -> str:
     """One line on how to move. `bare` is for hands that hold no controllers."""
     say = shell.say
+    if locomotion == "spar" and source in ("keyboard", "gamepad"):
+        return _with_keys(shell, choice, source, f"hints.by_buttons.{source}")
+    if not choice.travels:
+        return say("hints.spar" if locomotion == "spar" else f"{choice.game}.hints.moving")
     if source == HEADSET and (how := say.get(f"hints.headset.{locomotion}", "")):
         main, other = (say(f"sides.{side}") for side in handedness(shell.settings.left_handed))
         kind = "pinches" if bare else "controllers"
@@ -43,6 +47,11 @@ def hand_hint(shell: Shell, choice: Choice, body: Body, directed: bool) -> str:
     if kind := "skeleton" if body.seen(ROOT) else "fist" if body.seen(MARKER) else None:
         parts += [say.get(f"{choice.game}.hints.{kind}", ""), say(f"hints.by_hand.{kind}")]
     return "   ·   ".join(filter(None, parts))
+
+
+def directed_hint(shell: Shell, choice: Choice) -> str:
+    """For a game without travel, when the keyboard directs the simulated person."""
+    return _with_keys(shell, choice, "keyboard", "hints.by_buttons.keyboard")
 
 
 def _with_keys(shell: Shell, choice: Choice, source: str, hint: str) -> str:

@@ -63,9 +63,9 @@ class _Keys(Panel):
 
     def draw(self) -> None:
         say = self.say
-        self.card(centred(0, 0, 1000, 620))
-        self.text(say("settings.keys"), 0, 256, 38, align="centre", bold=True)
-        for control, rect in zip(DEFAULT_KEYS, two_columns(186, 7), strict=False):
+        self.card(centred(0, 0, 1000, 672))
+        self.text(say("settings.keys"), 0, 282, 38, align="centre", bold=True)
+        for control, rect in zip(DEFAULT_KEYS, two_columns(212, 8), strict=False):
             area, waiting = self.row(rect, say(f"controls.{control}")), control == self._waiting
             bound = "  /  ".join(
                 key_text(self.shell, key) for key in self.shell.settings.keys[control]
@@ -81,9 +81,9 @@ class _Keys(Panel):
                 width=area.width,
             )
             self.controls.append(Control(rect, partial(self._wait_for, control)))
-        self.text(say("settings.keys_note"), 0, -180, 15, MUTED, align="centre", width=900)
-        self.button(centred(-154, -246, 292, 50), say("settings.reset"), self._reset)
-        self.button(centred(154, -246, 292, 50), say("settings.done"), self._done, primary=True)
+        self.text(say("settings.keys_note"), 0, -206, 15, MUTED, align="centre", width=900)
+        self.button(centred(-154, -272, 292, 50), say("settings.reset"), self._reset)
+        self.button(centred(154, -272, 292, 50), say("settings.done"), self._done, primary=True)
 
     def handle(self, event: DisplayEvent) -> None:
         if self._waiting is None:

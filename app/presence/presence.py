@@ -11,10 +11,10 @@ from app.settings import Settings
 from assets import gear
 from assets.canvas import INK, Sketch
 from assets.colour import rgba
-from assets.nodes import Node
+from assets.nodes import FILMS, ONLOOKERS, Node
 from input.body import Body, wrist_names
 from input.pose import Pose, Vec3, clamp, inverse, placed
-from input.skeleton import SIDES, STANDING_EYE
+from input.skeleton import BOTH, SIDES, STANDING_EYE
 
 HUD_SIZE = (1160, 1040)  # canvas units
 SEAT_SLACK = 0.15  # m by which a seated player's eyes may be off before they are measured again
@@ -29,6 +29,7 @@ class Presence:
         self._display, self._settings, self._save = display, settings, save
         self.room: Node = display.world.attach_new_node("room")
         self.room.set_bin("fixed", 30)  # Hands are nearer than any panel.
+        self.room.hide(ONLOOKERS | FILMS)
         self._worn: _Worn | None = None
         self._summoned = self._measuring = self._settling = False
 
@@ -82,7 +83,7 @@ class Presence:
         if not (worn and head):
             return
         for side, hand in worn.hands.items():
-            hand.show(None if side == holding else body)
+            hand.show(None if holding in (side, BOTH) else body)
         worn.beam.show(beam, _BEAM_RADII) if beam else worn.beam.node.hide()
         wrists = (body.seen(*wrist_names(side)) for side in SIDES)
         points = [head.position, *(wrist.position if wrist else None for wrist in wrists)]

@@ -8,7 +8,7 @@ from app.display.view import DisplayEvent
 from app.match import Match
 from app.monitor.inset import Inset
 from app.monitor.pulse import Pulse
-from app.panels.controls import controls_hint, hand_hint
+from app.panels.controls import controls_hint, directed_hint, hand_hint
 from app.panels.dialog import Dialog, Item
 from app.panels.results import Results
 from app.pilot import Pilot
@@ -135,11 +135,8 @@ class LivePlay(Play):
     def _heed_comfort(self) -> None:
         """A way of moving chosen in a pause applies from the next tick: the player may feel ill."""
         moving, choice = self.shell.settings.moving, self.match.choice
-        if (
-            moving != self._moving
-            and self.shell.display.worn
-            and not (choice.autoplay or self.fixed)
-        ):
+        applies = self.shell.display.worn and choice.travels and not (choice.autoplay or self.fixed)
+        if moving != self._moving and applies:
             self._change_pilot(moving)
             self.shell.choice = replace(self.shell.choice, locomotion=moving)
         self._moving = moving
@@ -178,6 +175,8 @@ class LivePlay(Play):
             )
             if (pilot := self.pilot).locomotion == "hand":
                 hint = hand_hint(self.shell, self.match.choice, pilot.body, pilot.directed)
+            elif pilot.directed and not self.match.choice.travels:
+                hint = directed_hint(self.shell, self.match.choice)
             bot = self.match.choice.autoplay
             self._prompt.show(self.shell.say("prompt.autoplay") if bot else hint, HINT_SECONDS)
 

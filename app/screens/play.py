@@ -4,6 +4,7 @@ import gc
 import math
 from dataclasses import fields
 
+from app.display.films import Films
 from app.display.view import DisplayEvent, FocusLost
 from app.match import Match
 from app.panels.dialog import Dialog, Item
@@ -14,10 +15,12 @@ from app.shell import Shell
 from assets.canvas import Sketch, centred
 from games.events import Event, Outcome
 from games.scene import Scene, SceneBuilder, Stage
+from games.spec import GLOVES
 from hardware.keyboard.keys import PAUSE_KEY
 from input.command import TICK, AvatarCommand
 from input.desk import KeyEvent
 from input.pose import Pose, wrapped
+from input.skeleton import BOTH
 
 FADE_IN_SECONDS = 0.5
 BLINK_SECONDS = 0.2
@@ -37,6 +40,7 @@ class Play(Screen):
         self.hud = display.canvas.root.attach_new_node("hud")
         self._face = display.canvas.face.attach_new_node("game")
         self._veil = Sketch().box(centred(0, 0, 2e4, 2e4), (0, 0, 0, 1)).draw(self._face)
+        self._films = Films(display, self.root)
         stage = Stage(
             self.root,
             self.hud,
@@ -46,6 +50,7 @@ class Play(Screen):
             display.high_quality,
             self._face,
             lambda: match.rules.avatar.held(self._share, self.aim()),
+            self._films,
         )
         self.scene: Scene | None = build(stage) if build else None
         self._events: list[Event] = []
@@ -141,6 +146,7 @@ class Play(Screen):
             self.shell.look_from(view)
             events, self._events = self._events, []
             self.scene.update(dt if self.playing or self.match.outcome else 0.0, view, events)
+            self.shell.display.spectate(None if self.panel else self._films.spectator)
             self._dark = max(0.0, self._dark - dt / FADE_IN_SECONDS)
             self._blink = max(0.0, self._blink - dt / BLINK_SECONDS)
             if any(event.kind in ("teleport", "fall") for event in events):
@@ -151,6 +157,8 @@ class Play(Screen):
         super().show(dt)
 
     def holding(self) -> str | None:
+        if self.match.choice.needs == GLOVES:
+            return BOTH
         return self.match.rules.avatar.holding
 
     def rush(self) -> float:
@@ -193,6 +201,7 @@ class Play(Screen):
         if self.scene:
             self.scene.sounds.close()
         self.scene = None
+        self._films.close()
         for node in (self.root, self.hud, self._face):
             node.detach_node()
             node.node().remove_all_children()

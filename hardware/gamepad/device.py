@@ -5,12 +5,13 @@ from panda3d.core import ButtonEvent, InputDevice, InputDeviceManager
 from input.pose import Vec2
 
 _TRIGGER_DOWN, _TRIGGER_UP = 0.6, 0.4
+_TRIGGERS = {"ltrigger": "left_trigger", "rtrigger": "right_trigger"}  # buttons, and their axes
 
 
 class PandaPad:
     def __init__(self, device: InputDevice) -> None:
         self._device = device
-        self._pulled = False
+        self._pulled = dict.fromkeys(_TRIGGERS, False)
 
     @property
     def connected(self) -> bool:
@@ -23,10 +24,11 @@ class PandaPad:
             (event.button.name, event.type != ButtonEvent.T_up)
             for event in self._device.get_button_events().events
         ]
-        pull = self._axis("right_trigger")
-        if self._pulled != (pull > (_TRIGGER_UP if self._pulled else _TRIGGER_DOWN)):
-            self._pulled = not self._pulled
-            changes.append(("rtrigger", self._pulled))
+        for button, axis in _TRIGGERS.items():
+            pulled = self._pulled[button]
+            if pulled != (self._axis(axis) > (_TRIGGER_UP if pulled else _TRIGGER_DOWN)):
+                self._pulled[button] = not pulled
+                changes.append((button, not pulled))
         return changes
 
     def sticks(self) -> tuple[Vec2, Vec2]:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Protocol
 
-from input.body import SPRINT
+from input.body import GLOVES, SPRINT
 from input.command import CROUCH, FIRE, JUMP, MAP, NEXT_WEAPON, USE
 from input.pose import Vec2
 
@@ -15,10 +15,11 @@ BUTTONS = {
     "face_b": (CROUCH, "back"),
     "face_x": (USE,),
     "face_y": (NEXT_WEAPON,),
-    "lshoulder": (SPRINT,),
+    "lshoulder": (SPRINT, GLOVES["left"]),
+    "ltrigger": (GLOVES["left"],),
     "lstick": (SPRINT,),
-    "rshoulder": (FIRE,),
-    "rtrigger": (FIRE,),
+    "rshoulder": (GLOVES["right"], FIRE),
+    "rtrigger": (FIRE, GLOVES["right"]),
     "back": (MAP,),
     "start": ("pause",),
     **{f"dpad_{way}": (way,) for way in ("up", "down", "left", "right")},

@@ -3,7 +3,7 @@
 import math
 
 from hardware.keyboard.typist import RADIANS_PER_PIXEL, Typist
-from input.body import LOOK_STICK, MOVE_STICK, SPRINT, Body, Part, Tracking
+from input.body import GLOVES, LOOK_STICK, MOVE_STICK, SPRINT, Body, Part, Tracking
 from input.command import ACTIONS
 from input.desk import Desk, KeyEvent
 from input.errors import BadInputError
@@ -12,7 +12,7 @@ from input.skeleton import HEAD, STANDING_EYE
 from input.source import Capability, Output, SourceContext, Status
 
 PITCH_LIMIT = math.radians(85)
-_BUTTONS = ACTIONS | {SPRINT}
+_BUTTONS = ACTIONS | {SPRINT, *GLOVES.values()}
 
 
 class Keyboard:

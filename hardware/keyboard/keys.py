@@ -34,6 +34,8 @@ DEFAULT_KEYS = {
     "fire": ("mouse1", "f"),
     "next_weapon": ("q",),
     "map": ("m", "tab"),
+    "left_glove": ("j", "mouse1"),
+    "right_glove": ("k", "mouse3"),
 }
 
 _ALIASES = {

@@ -12,11 +12,12 @@ from hardware.openxr.reading import (
     Located,
     Reading,
 )
+from hardware.person import Person
 from input.body import Body, handedness
 from input.errors import BadInputError
 from input.intent import Act
 from input.pose import ZERO, Vec2, Vec3, add, clamp, facing, limited, sub, turned, wrapped
-from input.skeleton import STANDING_EYE
+from input.skeleton import HEAD, STANDING_EYE
 from input.source import Output, Performing, SourceContext, Status
 
 PITCH_LIMIT = math.radians(80)
@@ -42,6 +43,7 @@ class PerformedHeadset:
         self._eye, self._velocity = STANDING_EYE, ZERO
         self._yaw = self._pitch = 0.0
         self._pointing = (0.0, 0.0)  # the other hand's yaw and pitch
+        self._person = Person()  # who takes over the head and hands when the Act poses them
 
     def start(self) -> None:
         """There is nothing to open."""
@@ -62,11 +64,14 @@ class PerformedHeadset:
         gaze = (self._yaw, self._pitch)
         main, other = handedness(self._context.settings.left_handed)
         controls = _controls(act.buttons)
+        eye, grips = self._posed(act, dt) if act.posture.wrists else (self._eye, {})
         hands = {
-            main: self._hand(main, gaze, (0.0, 0.0), controls[0]),
-            other: self._hand(other, self._pointing, _pushed(act.move), controls[1]),
+            main: self._hand(main, grips.get(main), gaze, (0.0, 0.0), controls[0]),
+            other: self._hand(
+                other, grips.get(other), self._pointing, _pushed(act.move), controls[1]
+            ),
         }
-        reading = Reading(self._context.clock.now(), self._tracked(self._eye, gaze), hands)
+        reading = Reading(self._context.clock.now(), self._tracked(eye, gaze), hands)
         return [self._decoder.body(reading)]
 
     def _move(self, act: Act, dt: float) -> None:
@@ -79,12 +84,23 @@ class PerformedHeadset:
         share = min(1.0, WRIST_GAIN * dt)
         self._pointing = (yaw + wrapped(to_yaw - yaw) * share, pitch + (to_pitch - pitch) * share)
 
+    def _posed(self, act: Act, dt: float) -> tuple[Vec3, dict[str, Vec3]]:
+        """The eyes, and each grip."""
+        self._person.move(act.posture, dt)
+        joints = self._person.joints
+
+        def at(name: str) -> Vec3:
+            return add(self._eye, turned(sub(joints[name].position, STANDING_EYE), self._yaw))
+
+        return at(HEAD), {side: at(f"wrist_{side}") for side in act.posture.wrists}
+
     def _hand(
-        self, side: str, angles: Vec2, stick: Vec2, controls: dict[str, float]
+        self, side: str, grip: Vec3 | None, angles: Vec2, stick: Vec2, controls: dict[str, float]
     ) -> HandReading:
         x, y, z = RIGHT_HAND
-        at = add(self._eye, turned((x if side == "right" else -x, y, z), self._yaw))
-        grip = add(at, turned((0.0, -GRIP_BEHIND, 0.0), angles[0]))
+        behind = turned((0.0, -GRIP_BEHIND, 0.0), angles[0])
+        resting = add(self._eye, turned((x if side == "right" else -x, y, z), self._yaw))
+        at, grip = (sub(grip, behind), grip) if grip else (resting, add(resting, behind))
         return HandReading(
             self._tracked(grip, angles), self._tracked(at, angles), stick, controls=controls
         )

@@ -68,7 +68,7 @@ def test_buttons_work_games_and_panels(gamepad, device):
     device.axes = {InputDevice.Axis.left_y: 1.0, InputDevice.Axis.right_trigger: 0.9}
     samples = gamepad.poll() + gamepad.poll()
     assert remote.presses(samples) == ["up"]
-    assert samples[-1].buttons == {"fire"}
+    assert samples[-1].buttons == {"fire", "right_glove"}
 
 
 def test_unplugging_centres_the_sticks_and_says_so(gamepad, device):

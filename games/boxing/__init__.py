@@ -1,0 +1,1 @@
+"""Boxing: three opponents and a coach, met with the head and both fists."""

@@ -1,0 +1,12 @@
+"""The rules of each mode."""
+
+from games.boxing.bout import Bout
+from games.boxing.training import Training
+from games.game import Options
+
+BoxingRules = Bout | Training
+MODES: dict[str, type[BoxingRules]] = {"bout": Bout, "training": Training}
+
+
+def boxing_rules(options: Options) -> BoxingRules:
+    return MODES[options.mode](options)
