@@ -162,3 +162,18 @@ def switch_hands(vr):
 
 def test_hands_and_controllers_take_turns_while_the_game_runs(headset):
     headset(switch_hands, *MAZE, should_render=False)
+
+
+def leave_the_pause_by_b(vr):
+    yield from vr.in_game()
+    height = vr.shell.display.camera.get_z()
+    yield from vr.tap(vr.left, "menu")
+    yield from vr.wait(0.4)
+    vr.right.set(b=1)
+    yield from vr.wait(0.2)
+    assert vr.playing
+    assert vr.shell.display.camera.get_z() == pytest.approx(height, abs=1e-3)
+
+
+def test_the_button_that_closes_the_pause_does_not_also_crouch(headset):
+    headset(leave_the_pause_by_b, *MAZE, should_render=False)
