@@ -35,7 +35,7 @@ from locomotion.hand_rates import LOOK_RATE, TOP_SPEED, TURN_RATE
 from locomotion.smooth import SPRINT_SPEED
 
 # The marker's side and distance in metres, at which the paper's method errs about as it did.
-RIG = "size=0.068+distance=2.0"
+RIG = "size=0.065+distance=2.0"
 # Whether each sits, and is left-handed. Their seeds give them their own sway and forearm.
 PLAYERS = ((False, False), (True, False), (False, True), (False, False))
 GESTURES = 200  # on each route, at least
