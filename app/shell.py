@@ -14,6 +14,7 @@ from app.clock import AppClock
 from app.display.table import DISPLAYS
 from app.display.view import Display, place
 from app.folders import user_folders
+from app.ghosts import Ghosts
 from app.match import Match
 from app.presence.presence import Presence
 from app.scores import Scores
@@ -63,6 +64,7 @@ class Shell:
         self._settings_file = SettingsFile(folders.settings / "settings.toml", self.notify)
         self.settings = self._settings_file.settings
         self.scores = Scores(folders.data / "scores.sqlite", self.notify)
+        self.ghosts = Ghosts(folders.data / "ghosts", self.notify)
         self.calibrations = Calibrations(folders.data / "calibrations", self.notify)
         self.cache = Cache(folders.cache)
         self.clock = AppClock(run.fps)

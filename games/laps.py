@@ -33,11 +33,11 @@ class Lap:
 
 @runtime_checkable
 class Lapped(Protocol):
-    """Rules whose best lap the app keeps. They report each with an Event `lap`."""
+    """Rules whose best lap the app keeps, for each course."""
 
     @property
     def course_name(self) -> str: ...
     @property
     def map_hash(self) -> str: ...
     @property
-    def laps(self) -> list[Lap]: ...
+    def lap(self) -> Lap | None: ...

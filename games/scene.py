@@ -1,8 +1,8 @@
 """What the app needs of a game's scene, and the stage that it gives the scene in return."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
-from typing import Protocol
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Protocol, runtime_checkable
 
 from panda3d.core import Texture
 
@@ -12,6 +12,7 @@ from assets.speaker import SoundBank, Speaker
 from assets.wording import Messages
 from games.avatar import Avatar
 from games.events import Event
+from games.laps import Lap
 from input.pose import Pose
 
 
@@ -40,6 +41,17 @@ class Cameras(Protocol):
 
 
 @dataclass(frozen=True, slots=True)
+class Controls:
+    """What the player is using, for a scene that words its own lessons."""
+
+    technique: str = ""
+    kind: str = ""  # one of the keys of a game's `hints`
+    names: Mapping[str, str] = field(
+        default_factory=dict
+    )  # of keys, and the `main` and `other` hand
+
+
+@dataclass(frozen=True, slots=True)
 class Stage:
     """The app removes `root`, `hud` and `face` when the game ends, with all that hangs there."""
 
@@ -53,6 +65,8 @@ class Stage:
     # Where in this frame to draw what a tracked hand holds, from `Avatar.held`.
     hand: Callable[[], Pose | None] | None = None
     cameras: Cameras | None = None  # None while the picture for the card is taken
+    controls: Callable[[], Controls] = Controls
+    best_lap: Lap | None = None  # on this course, if the rules are `Lapped`
 
     def hand_of(self, avatar: Avatar) -> Pose | None:
         """The tracked hand that the game fills, as of this frame if the app knows that."""
@@ -72,6 +86,14 @@ class Scene(Protocol):
 
     def update(self, dt: float, view: Pose, events: Sequence[Event]) -> None:
         """Once a frame, with the events of every tick since the last. `dt` is 0 during a pause."""
+
+
+@runtime_checkable
+class Framing(Protocol):
+    """A scene that may show the avatar from outside. A headset never asks."""
+
+    def camera(self, dt: float, eye: Pose) -> Pose:
+        """Where a screen should look from in this frame. It is called before `update`."""
 
 
 # What baking returns. It is called on the frame thread, and should be quick.

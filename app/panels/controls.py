@@ -2,6 +2,7 @@
 
 from app.choice import HEADSET, Choice, kinds_in
 from app.shell import Shell
+from games.scene import Controls
 from input.body import Body, handedness
 from input.skeleton import MARKER, ROOT
 
@@ -54,9 +55,33 @@ def directed_hint(shell: Shell, choice: Choice) -> str:
     return _with_keys(shell, choice, "keyboard", "hints.by_buttons.keyboard")
 
 
-def _with_keys(shell: Shell, choice: Choice, source: str, hint: str) -> str:
+def controls_in_use(shell: Shell, source: str, locomotion: str, body: Body, bare: bool) -> Controls:
+    kind = kinds_in(source)[0]
+    if kind == HEADSET:
+        kind = "pinches" if bare else "controllers"
+    elif kind not in ("keyboard", "gamepad"):
+        kind = (
+            "pinches"
+            if bare
+            else "skeleton"
+            if body.seen(ROOT)
+            else "fist"
+            if body.seen(MARKER)
+            else ""
+        )
+    main, other = (
+        shell.say(f"sides.{side}").lower() for side in handedness(shell.settings.left_handed)
+    )
+    return Controls(locomotion, kind, _first_keys(shell) | {"main": main, "other": other})
+
+
+def _first_keys(shell: Shell) -> dict[str, str]:
     keys = shell.settings.keys.items()
-    first = {control: key_text(shell, bound[0]) if bound else "-" for control, bound in keys}
+    return {control: key_text(shell, bound[0]) if bound else "-" for control, bound in keys}
+
+
+def _with_keys(shell: Shell, choice: Choice, source: str, hint: str) -> str:
+    first = _first_keys(shell)
     of_mode = f"{choice.game}.{choice.mode_name}.hints.{source}"
     key = of_mode if shell.say.get(of_mode, "") else f"{choice.game}.hints.{source}"
     return shell.say(hint, actions=shell.say(key, **first), **first)

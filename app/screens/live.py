@@ -8,7 +8,7 @@ from app.display.view import DisplayEvent
 from app.match import Match
 from app.monitor.inset import Inset
 from app.monitor.pulse import Pulse
-from app.panels.controls import controls_hint, directed_hint, hand_hint
+from app.panels.controls import controls_hint, controls_in_use, directed_hint, hand_hint
 from app.panels.dialog import Dialog, Item
 from app.panels.results import Results
 from app.pilot import Pilot
@@ -20,7 +20,8 @@ from app.screens.start import make_pilot, open_menu, start_game
 from app.shell import Shell
 from assets.toast import Toast
 from games.events import Event, Outcome
-from games.scene import SceneBuilder
+from games.laps import Lap, Lapped
+from games.scene import Controls, SceneBuilder
 from input.body import Body, handedness
 from input.command import TICK
 from input.desk import DeskEvent
@@ -64,6 +65,18 @@ class LivePlay(Play):
 
     def head(self) -> Pose | None:
         return self.pilot.head
+
+    def controls(self) -> Controls:
+        pilot = self.pilot
+        source = "keyboard" if pilot.directed else self._input
+        return controls_in_use(self.shell, source, pilot.locomotion, pilot.body, self._bare)
+
+    def best_lap(self) -> Lap | None:
+        """A study's participants do not race each other."""
+        rules = self.match.rules
+        if self.fixed or not isinstance(rules, Lapped):
+            return None
+        return self.shell.ghosts.best(rules.course_name, rules.map_hash)
 
     def handle(self, event: DisplayEvent) -> None:
         if self.playing and isinstance(event, DeskEvent):
@@ -244,6 +257,8 @@ class LivePlay(Play):
         match, rules, options = self.match, self.match.rules, self.match.rules.options
         if match.choice.autoplay:
             return
+        if isinstance(rules, Lapped) and rules.lap:
+            self.shell.ghosts.offer(rules.course_name, rules.map_hash, rules.lap)
         table = (match.choice.game, options.mode, options.level, options.difficulty)
         self._best = max((each.score for each in self.shell.scores.best(*table, 1)), default=0)
         if rules.score > 0:

@@ -14,7 +14,8 @@ from app.screens.screen import Screen
 from app.shell import Shell
 from assets.canvas import Sketch, centred
 from games.events import Event, Outcome
-from games.scene import Scene, SceneBuilder, Stage
+from games.laps import Lap
+from games.scene import Controls, Framing, Scene, SceneBuilder, Stage
 from games.spec import GLOVES
 from hardware.keyboard.keys import PAUSE_KEY
 from input.command import TICK, AvatarCommand
@@ -51,6 +52,8 @@ class Play(Screen):
             self._face,
             lambda: match.rules.avatar.held(self._share, self.aim()),
             self._films,
+            self.controls,
+            self.best_lap() if build else None,
         )
         self.scene: Scene | None = build(stage) if build else None
         self._events: list[Event] = []
@@ -77,6 +80,13 @@ class Play(Screen):
 
     def head(self) -> Pose | None:
         """The head, if there is newer word of it than the last command."""
+        return None
+
+    def controls(self) -> Controls:
+        return Controls()
+
+    def best_lap(self) -> Lap | None:
+        """The lap to race against."""
         return None
 
     def advance(self) -> list[Event]:
@@ -143,6 +153,8 @@ class Play(Screen):
             view = avatar.view(share, self.head())
             if worn and self.watching:  # The view answers to the head in the headset alone.
                 view = avatar.previous_anchor.toward(avatar.anchor, share).place_pose(worn)
+            if isinstance(self.scene, Framing) and not self.shell.display.worn:
+                view = self.scene.camera(dt if self.playing or self.match.outcome else 0.0, view)
             self.shell.look_from(view)
             events, self._events = self._events, []
             self.scene.update(dt if self.playing or self.match.outcome else 0.0, view, events)

@@ -23,7 +23,10 @@ WAYS: dict[str, Square] = {"N": (0, 1), "E": (1, 0), "S": (0, -1), "W": (-1, 0)}
 # A leg's last block is the corner into the next leg.
 LEGS = {
     "short": "W.Bss. Nwm.. Eo. So. EBuupBddh.. S.. Wo.g.tjB",
-    "lap": "W.Bcssss. Njw.m... Eo. S.a.. EB. Nuuuc. EsspacjtpB. Sddd. W.g.h..o So. E....ta.. So. Wj.c...B",
+    "lap": (
+        "W.Bcssss. Njw.m... Eo. S.a.. EB. Nuuuc. EsspacjtpB. "
+        "Sddd. W.g.h..o So. E....ta.. So. Wj.c...B"
+    ),
 }
 
 

@@ -49,7 +49,10 @@ class Lessons:
             "grow": (scale - 1) / (GROWN - 1),
             "shrink": (GROWN - scale) / (GROWN - SHRUNK),
             "view": spared or asked.switch_view or detached != self._detached,
-            "recentre": spared or asked.face_the_way or bool(command.recentre),
+            "recentre": spared
+            or asked.face_the_way
+            or bool(command.recentre)
+            or "recentre" in command.held,
         }
         self.progress = min(max(float(shares[self.present]), 0.0), 1.0)
         if self.progress == 1.0:

@@ -18,6 +18,7 @@ SIZES = (0.5, 1.0, 1.75)
 WATER_LEVEL = -0.45  # m
 HALF_CANAL = {"w": 2.6, "g": 1.2}  # m
 HALF_BRIDGE, BRIDGE_CROWN, BRIDGE_RISE, BRIDGE_FOOT = 2.3, 1.0, 0.8, 3.8  # m
+SKITTLES = (0.3, 1.6, 2.9)  # m to one side
 SKITTLE_RADIUS, SKITTLE_HEIGHT = 0.45, 2.3  # m
 BAR_HEIGHT = 2.45  # m, which only a large puppet cannot pass under
 BANNER_POST = 3.55  # m to each side
@@ -74,7 +75,7 @@ def slalom_side(block: Block) -> int:
 
 def skittles(block: Block) -> list[Vec3]:
     side = slalom_side(block)
-    return [block.at(-side * right, 0) for right in (0.3, 1.6, 2.9)]
+    return [block.at(-side * right, 0) for right in SKITTLES]
 
 
 def coins(block: Block) -> list[Vec3]:
@@ -124,12 +125,12 @@ def solids(course: Course) -> Iterator[Brush]:
             yield _box(block, (side * HALF_HOLE, -reach, 0), (side * HALF, reach, 4))
 
 
-def fences(course: Course) -> Iterator[Brush]:
+def fences(course: Course, beyond: float = 0.0) -> Iterator[Brush]:
     """They reach higher than any jump, so that no corner of the course can be cut."""
     for block in course.paved:
         for way in course.fenced(block):
-            side = facing_side(block, way)
-            yield _box(side, (-HALF, HALF - FENCE, _DEEP), (HALF, HALF + FENCE, _HIGH))
+            side, line = facing_side(block, way), HALF + beyond
+            yield _box(side, (-HALF, line - FENCE, _DEEP), (HALF, line + FENCE, _HIGH))
 
 
 def screens(course: Course) -> Iterator[Brush]:

@@ -4,6 +4,7 @@ import math
 from dataclasses import replace
 from typing import NamedTuple
 
+from assets.wording import clock_text
 from games.avatar import Avatar
 from games.collision import World
 from games.events import Event, Outcome
@@ -18,12 +19,12 @@ from games.parkour.obstacles import GAIT, SIZES, Mark
 from input.command import JUMP, TICK, TICK_RATE, AvatarCommand
 from input.pose import Vec3, bearing, clamp, level_distance, sub, wrapped, yaw_pitch
 
-ENDLESS, TUTORIAL = "endless", "tutorial"
+TUTORIAL = "tutorial"
 COIN_HEADROOM = 0.4  # m above the head and below the feet within which a coin is taken
 COYOTE_TICKS = 12  # after running off an edge, in which a jump still works
 SUNK = obstacles.WATER_LEVEL - 0.35  # m, of the feet
 WINGS_SECONDS = 60.0  # before the start banner, after which the time to the curtain runs anyway
-PATIENCE = 900.0  # s without a banner or a lesson, after which an untimed game ends
+PATIENCE = 300.0  # s that a lesson waits
 WARNING_SECONDS = 30.0
 ROUTE_BLOCKS = 8
 FINISH_POINTS, PACE_POINTS, COIN_POINTS, LESSON_POINTS = 500, 1000, 25, 100
@@ -57,7 +58,6 @@ class ParkourRules:
         self.course_name = f"parkour-{course.name}"
         self.map_hash = digest(course.blocks)
         self.lessons = Lessons() if options.mode == TUTORIAL else None
-        self.endless = ENDLESS in options.switches and not self.lessons
         self.coins: list[Coin] = []
         self._coins_of: list[range] = []  # each block
         for block in course.blocks:
@@ -76,10 +76,10 @@ class ParkourRules:
 
         self.ticks = 0
         self.outcome: Outcome | None = None
-        self.laps: list[Lap] = []
-        self.taken = [False] * len(self.coins)  # in this lap
-        self.splits: list[float] = []  # of this lap
-        self.banners_passed = 0  # in this lap
+        self.lap: Lap | None = None  # once it is finished
+        self.taken = [False] * len(self.coins)
+        self.splits: list[float] = []  # s from the start to each later banner
+        self.banners_passed = 0
         self.block = 0  # the number of the last that the puppet was in
         self.dips = 0  # in the water
         self.outside = True  # whether a screen shows the puppet from behind
@@ -90,18 +90,9 @@ class ParkourRules:
         self._path: list[Place] = []
 
     @property
-    def laps_finished(self) -> int:
-        return len(self.laps)
-
-    @property
-    def lap_times(self) -> list[float]:
-        return [lap.seconds for lap in self.laps]
-
-    @property
-    def coin_share(self) -> float:
-        """Of the coins in the finished laps, or before there is one, of those in the first."""
-        taken = [sum(lap.coins) for lap in self.laps] or [sum(self.taken)]
-        return sum(taken) / (len(taken) * len(self.coins))
+    def collected(self) -> tuple[int, int]:
+        """How many coins have been taken, and how many there are."""
+        return (sum(self.taken), len(self.coins))
 
     @property
     def running(self) -> bool:
@@ -112,7 +103,7 @@ class ParkourRules:
         """On the lap's clock."""
         if self.running:
             return (self.ticks - self._started_at) * TICK
-        return self.laps[-1].seconds if self.laps else 0.0
+        return self.lap.seconds if self.lap else 0.0
 
     @property
     def stage(self) -> int:
@@ -122,7 +113,7 @@ class ParkourRules:
     @property
     def seconds_left(self) -> float:
         """Until the curtain falls."""
-        if self.endless or self.lessons:
+        if self.lessons:
             return PATIENCE - (self.ticks - self._progressed_at) * TICK
         waited = self._started_at if self.banners_passed else self.ticks
         begun = min(waited * TICK, WINGS_SECONDS)
@@ -130,18 +121,24 @@ class ParkourRules:
 
     @property
     def score(self) -> int:
-        """Of the best lap, so that an endless game compares with any other."""
+        points = COIN_POINTS * sum(self.taken)
         if self.lessons:
-            return LESSON_POINTS * self.lessons.done + COIN_POINTS * sum(self.taken)
-        return max(map(self._points, self.laps), default=COIN_POINTS * sum(self.taken))
+            return points + LESSON_POINTS * self.lessons.done
+        if self.lap:
+            points += FINISH_POINTS + round(PACE_POINTS * min(3.0, self.par / self.lap.seconds))
+        return points
 
-    def stars_for(self, seconds: float, coins: int) -> int:
-        return 1 + (seconds <= self.par) + (coins >= self.difficulty.coins * len(self.coins))
+    @property
+    def stars(self) -> int:
+        """What finishing would earn now."""
+        enough = sum(self.taken) >= self.difficulty.coins * len(self.coins)
+        return 1 + (self.seconds <= self.par) + enough
 
     def tick(self, command: AvatarCommand) -> list[Event]:
         self.ticks += 1
         self.strung = bool(command.limbs)
-        avatar, events = self.avatar, []
+        avatar = self.avatar
+        events: list[Event] = []
         asked = self.buttons.read(command, avatar.mover.scale)
         command = self._obeyed(command, asked, events)
         if JUMP in command.pressed and self._coyote_ticks > 0 and not avatar.mover.grounded:
@@ -170,7 +167,7 @@ class ParkourRules:
                 self._end(Outcome.WON, events)
         ticks_left = round(self.seconds_left * TICK_RATE)
         if ticks_left <= 0 and not self.outcome:
-            self._end(Outcome.WON if self.laps else Outcome.LOST, events)
+            self._end(Outcome.LOST, events)
         elif ticks_left == WARNING_SECONDS * TICK_RATE:
             events.append(Event("warning"))
         return events
@@ -201,18 +198,12 @@ class ParkourRules:
             return Summary(
                 3 * won, {"parkour.lessons_done": f"{self.lessons.done} / {len(LESSONS)}"}
             )
-        best = max(self.laps, key=self._points, default=None)
-        seconds, coins = (
-            (best.seconds, sum(best.coins)) if best else (self.seconds, sum(self.taken))
-        )
         facts = {
-            "parkour.time": lap_text(seconds),
-            "parkour.par": lap_text(self.par)[:-2],
-            "parkour.coins": f"{coins} / {len(self.coins)}",
+            "parkour.time": lap_text(self.seconds),
+            "parkour.par": clock_text(self.par),
+            "parkour.coins": "{} / {}".format(*self.collected),
         }
-        if self.endless:
-            facts["parkour.laps"] = str(self.laps_finished)
-        return Summary(self.stars_for(seconds, coins) if best else 0, facts)
+        return Summary(self.stars * won, facts)
 
     def state(self) -> tuple[object, ...]:
         lap = (self.taken, self.splits, self.banners_passed, self._started_at, self._progressed_at)
@@ -223,11 +214,7 @@ class ParkourRules:
             self.buttons.size,
             self.buttons.firing,
         )
-        return (lap, body, self.lap_times, self.dips, self.lessons and self.lessons.state())
-
-    def _points(self, lap: Lap) -> int:
-        pace = min(3.0, self.par / max(lap.seconds, TICK))
-        return FINISH_POINTS + round(PACE_POINTS * pace) + COIN_POINTS * sum(lap.coins)
+        return (lap, body, self.dips, self.lessons and self.lessons.state())
 
     def _obeyed(self, command: AvatarCommand, asked: Asked, events: list[Event]) -> AvatarCommand:
         avatar = self.avatar
@@ -261,9 +248,9 @@ class ParkourRules:
         if self.lessons or self.outcome or self.block != banners[which] or block.ahead_of(feet) < 0:
             return
         events.append(Event("banner", block.at(0, 0), which, rumble=0.5))
-        self.avatar.checkpoint, self._progressed_at = (block.at(0, 1), block.yaw), self.ticks
+        self.avatar.checkpoint = (block.at(0, 1), block.yaw)
         if which == 0:
-            self._started_at, self.splits, self._path = self.ticks, [], []
+            self._started_at = self.ticks
         else:
             self.splits.append(self.seconds)
         self.banners_passed += 1
@@ -273,12 +260,8 @@ class ParkourRules:
     def _finish_lap(self, events: list[Event]) -> None:
         stages = [coin.stage for coin, taken in zip(self.coins, self.taken, strict=True) if taken]
         path = (*self._path[: MAX_SAMPLES - 1], (*self.avatar.feet, self.avatar.mover.scale))
-        self.laps.append(Lap(tuple(self.splits), tuple(map(stages.count, range(STAGES))), path))
-        events.append(Event("lap", self.avatar.feet, len(self.laps) - 1))
-        if self.endless:
-            self.banners_passed, self.taken = 0, [False] * len(self.coins)
-        else:
-            self._end(Outcome.WON, events)
+        self.lap = Lap(tuple(self.splits), tuple(map(stages.count, range(STAGES))), path)
+        self._end(Outcome.WON, events)
 
     def _feel_the_ground(self, events: list[Event]) -> None:
         avatar, block = self.avatar, self.course.blocks[self.block]

@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING
 
 from games.parkour.bot import ParkourBot
-from games.parkour.rules import ENDLESS, TUTORIAL, ParkourRules
+from games.parkour.rules import TUTORIAL, ParkourRules
 from games.spec import TRAVEL, GameSpec
 
 if TYPE_CHECKING:
@@ -23,5 +23,4 @@ SPEC = GameSpec(
     _bake,
     rules_version=1,
     modes={"short": TRAVEL, "lap": TRAVEL, TUTORIAL: TRAVEL},
-    switches=(ENDLESS,),
 )
