@@ -21,7 +21,9 @@ MIN_POINTS, MAX_POINTS = 20, 5000
 MIN_THICKNESS = 0.02  # the points' spread along their thinnest axis, as a share of the widest
 MIN_BASELINE = 0.05  # m
 MAX_SCATTER = 0.02  # of a sensor's half-width, about the fit; beyond it the panel is not believed
+AGREEING, MAX_ERROR = 0.7, 0.05  # the share of the points that must fit, and within how many m
 FOLDS = 5
+_NO_FIT = "The readings do not fit the panel's points. Check their order, and the wiring."
 
 OUTLIER = 6.0  # times the median residual
 _NOISE_FLOOR = 2e-4  # of a sensor's half-width
@@ -52,10 +54,8 @@ def calibrate(points: Floats, currents: Floats, linear: bool = False) -> Fit:
     fits = [_camera(points[used], currents[used, at : at + 4], linear) for at in (0, 4)]
     (left, right), scatters, imbalances, agreed = zip(*fits, strict=True)
     used[used] = np.all(agreed, axis=0)
-    if not max(scatters) < MAX_SCATTER or used.sum() < 0.7 * len(agreed[0]):
-        raise BadInputError(
-            "The readings do not fit the panel's points. Check their order, and the wiring."
-        )
+    if not max(scatters) < MAX_SCATTER or used.sum() < AGREEING * len(agreed[0]):
+        raise BadInputError(_NO_FIT)
     if np.linalg.norm(np.subtract(left.position, right.position)) < MIN_BASELINE:
         raise BadInputError("Both cameras see the panel from one place. Check the wiring.")
     focal = min(1 / np.linalg.norm(camera.rays, axis=0)[:2].max() for camera in (left, right))
@@ -65,7 +65,10 @@ def calibrate(points: Floats, currents: Floats, linear: bool = False) -> Fit:
         float(max(_LEAST_MISS, _MARGIN * max(scatters) / focal)),
         max(_LEAST_IMBALANCE, _MARGIN * max(imbalances)),
     )
-    return Fit(stereo, points, measure(stereo, currents) - points, used)
+    fit = Fit(stereo, points, measure(stereo, currents) - points, used)
+    if (fit.distances < MAX_ERROR).sum() < AGREEING * used.sum():
+        raise BadInputError(_NO_FIT)
+    return fit
 
 
 def held_out(fit: Fit, currents: Floats) -> Fit:

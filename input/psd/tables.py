@@ -1,6 +1,7 @@
 """Users' tables of currents: a calibration panel, and samples to locate."""
 
 import math
+import re
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 
@@ -18,6 +19,7 @@ DIM_SHARE = 0.1  # of the panel's faintest sum, below which a sample is dim
 FULL_SCALES = (1023, 4095, 16383, 65535)  # of the usual converters
 
 _EIGHT = "left_1 to left_4 and right_1 to right_4"
+_GROUPED = re.compile(r"[1-9]\d?[.,]\d{3}")
 
 
 def _table(path: Path, key: str, others: Mapping[str, Mapping[str, float]], needs: str) -> Table:
@@ -28,12 +30,20 @@ def _table(path: Path, key: str, others: Mapping[str, Mapping[str, float]], need
     return table
 
 
+def _currents(table: Table, row: list[str]) -> list[float]:
+    cells = [table.text(row, name) for name in CHANNELS]
+    others = [cell for cell in cells if not cell.isdecimal()]
+    if 0 < len(others) < len(cells) and all(map(_GROUPED.fullmatch, others)):
+        raise table.error(f"{others[0]} stands among whole numbers. Remove thousands separators")
+    return [table.number(row, name) for name in CHANNELS]
+
+
 def read_panel(path: Path) -> tuple[Floats, Floats]:
     """The points and their currents. A row with an empty cell is left out."""
     table = _table(path, "x", dict.fromkeys("xyz", LENGTH_UNITS), f"x, y, z, {_EIGHT}")
     rows = []
     for _, row in table.rows():
-        values = [table.number(row, name) for name in (*"xyz", *CHANNELS)]
+        values = [*(table.number(row, name) for name in "xyz"), *_currents(table, row)]
         if any(abs(value) > MAX_PANEL_METRES for value in values[:3]):
             raise table.error("the point is not in metres. Name the unit, as in x (mm)")
         if math.isfinite(sum(values)):
@@ -59,7 +69,9 @@ def located(path: Path, fit: Fit, panel: Floats) -> Iterator[tuple[float, str, V
     dim = DIM_SHARE * float(panel[fit.used].reshape(-1, 4).sum(axis=1).min())
     full = next((each for each in FULL_SCALES if each >= panel.max()), math.inf)
     for t, row in table.rows():
-        currents = [table.number(row, name) for name in CHANNELS]
+        currents = _currents(table, row)
+        if all(map(math.isnan, (t, *currents))):
+            continue
         found = Rejection.CLIPPED if full in currents else fit.stereo.locate(currents, dim)
         yield t, _label(table.text(row, "marker")), found
 

@@ -58,6 +58,7 @@ def test_a_row_depends_on_no_other_and_a_spreadsheets_files_read_alike(files):
     [
         ({"samples": lambda lines: lines[:1]}, "no samples"),
         ({"samples": lambda lines: [lines[0].replace("right_4", "other")]}, "no column right_4"),
+        ({"samples": lambda lines: [lines[0], '0,0,"1,147",9,9,9,9,9,9,9']}, "thousands"),
         ({"panel": lambda lines: lines[:26]}, "panel.csv: .* one plane"),
         ({"panel": lambda lines: lines[:1]}, "0 points"),
         ({"panel": lambda lines: [*lines, "500,300,800,1,1,1,1,1,1,1,1"]}, "line 77.*metres"),

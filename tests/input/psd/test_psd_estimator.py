@@ -70,6 +70,7 @@ def test_mistaken_points_are_left_out():
         (lambda p, c: (p, np.random.default_rng(0).permutation(c)), "do not fit"),
         (lambda p, c: (p, np.hstack((c[:, :4], c[:, :4]))), "one place"),
         (lambda p, c: (p, np.ones_like(c)), "Check"),
+        (lambda p, c: (p, np.hstack((c[[0] * 75, :4], c[:, 4:]))), "Check"),
         (lambda p, c: (p, c * (1, 1, 0, 1, 1, 1, 1, 1)), "Check"),
     ],
 )
