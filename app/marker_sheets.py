@@ -15,7 +15,7 @@ from input.pose import Vec2
 
 PAGE = (279.4, 210.0)  # Letter's length and A4's width, so that it fits both unscaled
 MARGIN = 13.0
-PRINTABLE = (0.02, 0.063)  # m: the marker sizes whose cuff fits the page
+PRINTABLE = (0.02, 0.06)  # m: the marker sizes whose cuff fits the page
 RULER = 100
 TONGUE = (46.0, 34.0)
 TAB = 9.0

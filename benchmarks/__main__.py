@@ -5,7 +5,18 @@ import sys
 
 from benchmarks.report import show
 
-NAMES = ("frame", "bots", "maps", "xr", "kinect-noise", "hand-navigation", "arc", "punches", "psd")
+NAMES = (
+    "frame",
+    "bots",
+    "maps",
+    "xr",
+    "kinect-noise",
+    "hand-navigation",
+    "arc",
+    "marker",
+    "punches",
+    "psd",
+)
 
 
 def main(name: str = "", *games: str) -> int:

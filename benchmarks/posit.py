@@ -60,15 +60,16 @@ def coplanar_posit(model: Floats, slopes: Floats) -> tuple[Floats, Floats]:
             poses.append((error, rotation, first))
         return poses
 
-    branches = []
+    tried = []
     for pose in both(np.zeros(len(model))):
+        # Near the frontal pose the iteration walks away from a good answer, so the best is kept.
         for _ in range(ITERATIONS):
+            tried.append(pose)
             error, rotation, first = pose
             pose = min(both(arms @ rotation[2] / first[2]), key=lambda each: each[0])
             if abs(pose[0] - error) < SETTLED:
                 break
-        branches.append(pose)
-    _, rotation, first = min(branches, key=lambda each: each[0])
+    _, rotation, first = min(tried, key=lambda each: each[0])
     return rotation, first - rotation @ model[0]
 
 

@@ -15,7 +15,7 @@ from input.marker.camera import Floats, Grey, Region, edges
 from input.marker.layout import CELLS, pattern
 
 BLUR = 0.85  # px expected of the lens and of resampling; the fit takes up the difference
-BLUR_STEP = 1.3  # between the blurs for which templates are kept
+BLUR_STEP = 1.4  # between the blurs for which templates are kept
 MOST_BLUR = 1.0  # cells
 SAMPLES = (3, 5)  # fewest and most along a cell
 STEPS = 8
@@ -67,9 +67,9 @@ def align(
     samples = min(max(round(cell / shrink), SAMPLES[0]), SAMPLES[1])
     blurs = [BLUR * shrink / across, BLUR * shrink / down]  # cells
     if smear is not None:
-        axes = np.array([corners[1] - corners[0], corners[3] - corners[0]]).T / CELLS
-        streak = np.linalg.lstsq(axes, smear)[0] / math.sqrt(12)
-        blurs = np.hypot(blurs, streak).clip(max=MOST_BLUR).tolist()
+        axes = (corners[[1, 3]] - corners[0]) @ smear / CELLS
+        streaks = (axes / (across**2, down**2) / math.sqrt(12)).tolist()
+        blurs = [min(math.hypot(*each), MOST_BLUR) for each in zip(blurs, streaks, strict=True)]
     template = _template(marker, samples, *(round(math.log(each, BLUR_STEP)) for each in blurs))
 
     start = ((corners - region[:2]) / shrink).astype(np.float32)

@@ -8,13 +8,15 @@ import math
 import numpy as np
 
 from input.marker.align import align
-from input.marker.camera import Floats, Grey, Region
+from input.marker.camera import Floats, Grey, Region, edges
 from input.marker.detect import Sighting
 from input.marker.layout import CELLS, pattern
 
 WORST_MISFIT = 0.11  # stricter than for a marker whose code has been read
 LEAST_LIKENESS = 0.5  # a correlation
-EXPOSED = (0.25, 0.6)  # shares of the time between pictures for which a shutter may be open
+MOST_GROWTH = 0.08  # beyond the guess
+SMEAR_ERROR = 0.02  # of a smear's length, since it is only roughly modelled
+EXPOSED = (0.35, 0.8)  # shares of the time between pictures for which a shutter may be open
 MATCH_CELL = 2.5  # px, to which pictures are shrunk for matching
 
 _FINE = 8  # px a cell
@@ -29,7 +31,10 @@ def settle(
     if not fit or fit.misfit > WORST_MISFIT:
         return None
     corners = fit.corners + region[:2]
-    return Sighting(last.id, last.mirrored, corners, fit.error, corners, fit.misfit)
+    if abs(sum(edges(corners)) / sum(edges(guess)) - 1) > MOST_GROWTH:
+        return None
+    error = fit.error + (0.0 if smear is None else SMEAR_ERROR * math.hypot(*smear))
+    return Sighting(last.id, last.mirrored, corners, error, corners, fit.misfit)
 
 
 def chase(picture: Grey, region: Region, last: Sighting, guess: Floats) -> Sighting | None:
@@ -55,4 +60,4 @@ def chase(picture: Grey, region: Region, last: Sighting, guess: Floats) -> Sight
     found = (shape + np.array(place) + 0.5) / scale - 0.5 + region[:2]
     moved = (found - last.corners).mean(0)
     fits = (settle(picture, region, last, found, moved * share) for share in EXPOSED)
-    return min(filter(None, fits), key=lambda each: each.misfit, default=None)
+    return next(filter(None, fits), None)

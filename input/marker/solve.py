@@ -22,7 +22,7 @@ BEND = 0.5  # rad usual between forearm and fist
 WRIST_ERROR = 0.025  # m usual of a skeleton's wrist, across the line of sight
 STILL = 0.1  # rad that two solutions differ by, with no movement
 SPIN = 3.0  # rad/s usual of a fist
-JUMP = 0.01  # the chance that the last frame's choice misleads; it lets a wrong one be undone
+JUMP = 0.003  # the chance that the last frame's choice misleads; it lets a wrong one be undone
 SURE = 0.9  # the probability from which a pose is TRACKED
 ALIKE = math.radians(16)  # between two poses that may as well be one
 

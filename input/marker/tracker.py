@@ -97,8 +97,7 @@ class Tracker:
         lost = [i for i, each in enumerate(tracks) if not (found[i] or each.prop.name in hints)]
         if any(t - self._swept >= _sweep(t - tracks[i].t, first=not i) for i in lost):
             self._swept = t
-            sightings = self._detector.find(fetch(camera.whole), camera.whole, [WHOLE_WINDOW])
-            sightings = [each for each in sightings if each.aligned or not self.follows]
+            sightings = self._read(fetch(camera.whole), camera.whole, WHOLE_WINDOW)
             for index in lost:
                 found[index] = tracks[index].among(sightings)
         for track, seen in zip(tracks, found, strict=True):
@@ -113,6 +112,10 @@ class Tracker:
         options = candidates(camera, seen)
         return chooser.choose(t, camera, options, hint) if options else None
 
+    def _read(self, picture: Grey, region: Region, window: int) -> list[Sighting]:
+        sightings = self._detector.find(picture, region, [window])
+        return [each for each in sightings if each.aligned or not self.follows]
+
     def _near(
         self, t: float, camera: Camera, fetch: Fetch, track: _Track, hint: Hint | None
     ) -> Seen:
@@ -125,7 +128,7 @@ class Tracker:
             if not (region.width and region.height):
                 continue
             picture = fetch(region)
-            sightings = self._detector.find(picture, region, [max(7, int(2 * side / CELLS) | 1)])
+            sightings = self._read(picture, region, max(7, int(2 * side / CELLS) | 1))
             if follows:
                 sightings = _chased(t, picture, region, track, sightings)
             if seen := track.among(sightings):
@@ -156,12 +159,13 @@ def _resting(t: float, camera: Camera, fetch: Fetch, track: _Track) -> Seen:
 def _chased(
     t: float, picture: Grey, region: Region, track: _Track, read: Sequence[Sighting]
 ) -> list[Sighting]:
-    """`read`, and the faces that were there last time and are now too blurred to read well."""
-    ids = {each.id for each in read if each.aligned}
-    missing = zip(track.sightings, track.guesses(t), strict=True)
-    found = (chase(picture, region, last, guess) for last, guess in missing if last.id not in ids)
-    chased = {each.id: each for each in found if each}
-    return [*chased.values(), *(each for each in read if each.id not in chased)]
+    """What was `read`, and faces that were there last time but are now too blurred."""
+    good = {face.id: each for face, each in track.among(read)}
+    for last, guess in zip(track.sightings, track.guesses(t), strict=True):
+        # Two faces are enough to settle the pose.
+        if len(good) < 2 and last.id not in good and (found := chase(picture, region, last, guess)):
+            good[last.id] = found
+    return list(good.values())
 
 
 def _regions(
