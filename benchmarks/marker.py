@@ -26,6 +26,7 @@ from input.marker.camera import Camera, Fetch, Floats, crops
 from input.marker.detect import Sighting
 from input.marker.footage import Footage
 from input.marker.layout import Face, Prop, cuff, steering
+from input.marker.solve import Chooser, Seen
 from input.marker.tracker import Hint, Tracker
 from input.pose import FORWARD, Pose, Quat, facing, rotated, sub, yaw_pitch
 from input.posture import Posture
@@ -35,7 +36,7 @@ from input.source import SourceContext
 RATE = 30  # pictures a second
 KINECT = Camera(1920, 1080, 1081.37, Pose((0.0, 2.0, 1.1), facing(math.pi)), mirrored=True)
 WEBCAM = Camera(1280, 720, 1005.0, Pose((0.0, 1.8, 1.2), facing(math.pi)))
-SEARCHES = 90
+WARM_UP, SEARCHES = 240, 120  # pictures; the first fill the cache of templates
 
 PEOPLE, TILTS = 4, 10  # each person makes this many, up and down in turn
 TILT = math.radians(28)
@@ -85,35 +86,34 @@ def _search() -> Iterator[Figure]:
     dictionary = cv2.aruco.getPredefinedDictionary(cv2.aruco.DICT_5X5_1000)
     printed = cv2.aruco.Dictionary(dictionary.bytesList[:8], 5, 2)
     detectors = [cv2.aruco.ArucoDetector(each) for each in (dictionary, printed)]
-    searcher, tracker = (Tracker([steering("right")]) for _ in range(2))
-    found: list[dict[str, Part]] = []
+    tracker, chooser = Tracker([steering("right")]), Chooser()
+    found: list[Seen] = []
 
     def whole(detector: cv2.aruco.ArucoDetector, frame: Floats) -> None:
         detector.detectMarkers(cv2.flip(cv2.cvtColor(frame, cv2.COLOR_BGRA2GRAY), 1))
 
-    def posed(t: float, fetch: Fetch, hints: dict[str, Hint]) -> None:
-        found.append(tracker.track(t, KINECT, fetch, hints))
+    def near(t: float, fetch: Fetch, hint: Hint) -> None:
+        found.extend(tracker.search(t, KINECT, fetch, {"right": hint}))
 
     times = []
-    for index in range(2 * SEARCHES):
+    for index in range(WARM_UP + SEARCHES):
         for tick in range(TICK_RATE // RATE):
             person.move(_steering(index * TICK_RATE // RATE + tick))
         picture = rig.expose(person.t, person.joints, [cuff("right")])(KINECT.whole)
         frame = cv2.cvtColor(picture, cv2.COLOR_GRAY2BGRA)
         wrist, elbow = (person.joints[f"{name}_right"].position for name in ("wrist", "elbow"))
-        hints = {"right": Hint(wrist, sub(wrist, elbow))}
-        ours = [
-            _timed(partial(searcher.search, person.t, KINECT, crops(frame), hints)),
-            _timed(partial(posed, person.t, crops(frame), hints)),
-        ]
-        if index >= SEARCHES:  # The first half fills the cache of templates.
+        hint = Hint(wrist, sub(wrist, elbow))
+        ours = [_timed(partial(near, person.t, crops(frame), hint)), 0.0]
+        if found[-1]:
+            ours[1] = _timed(partial(tracker.pose, person.t, KINECT, found[-1], chooser, hint))
+        if index >= WARM_UP:
             times.append([*ours, *(_timed(partial(whole, each, frame)) for each in detectors)])
-    search, track, theirs, few = np.mean(times, axis=0).tolist()
+    search, pose, theirs, few = np.mean(times, axis=0).tolist()
     yield Figure("1080p search: OpenCV on the whole frame", theirs, "ms")
     yield Figure("1080p search: the same with only the printed ids", few, "ms")
     yield Figure("1080p search: ours, for a moving cuff", search, "ms", theirs / 10)
-    yield Figure("1080p search: ours, with the pose as well", track, "ms")
-    yield Figure("1080p search: frames in which ours lost it", found.count({}), "", 0)
+    yield Figure("1080p search: ours, with the pose as well", search + pose, "ms")
+    yield Figure("1080p search: lost by ours", 100 * found.count([]) / len(found), "%", 2)
 
 
 def _tilts(name: str, argument: str, method: type[Tracker], seed: int) -> list[float]:

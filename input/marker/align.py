@@ -23,6 +23,10 @@ SETTLED = 0.04  # cells that the corners may still move
 FURTHEST = 1.5  # cells that they may move in all
 SMALLEST_CELL = 1.2  # px
 LEAST_CONTRAST = 8.0  # grey levels
+# Orders of the polynomial for how light varies across a marker. A vague one cannot spare so many.
+SHARP_LIGHT, VAGUE_LIGHT = 6, 2
+SHARP_CELL = 2.8  # px
+INK = 0.3  # its grey level, as a share of the contrast
 CORRELATED = 1.5  # how much worse the corners are than independent samples would make them
 
 _FINE = 15  # px a cell, at which templates are blurred
@@ -70,7 +74,9 @@ def align(
         axes = (corners[[1, 3]] - corners[0]) @ smear / CELLS
         streaks = (axes / (across**2, down**2) / math.sqrt(12)).tolist()
         blurs = [min(math.hypot(*each), MOST_BLUR) for each in zip(blurs, streaks, strict=True)]
-    template = _template(marker, samples, *(round(math.log(each, BLUR_STEP)) for each in blurs))
+    order = SHARP_LIGHT if smear is None and min(across, down) > SHARP_CELL else VAGUE_LIGHT
+    steps = (round(math.log(each, BLUR_STEP)) for each in blurs)
+    template = _template(marker, samples, order, *steps)
 
     start = ((corners - region[:2]) / shrink).astype(np.float32)
     found = start
@@ -99,7 +105,7 @@ def align(
 
 
 @lru_cache(maxsize=512)
-def _template(marker: int, samples: int, blur_across: int, blur_down: int) -> _Template:
+def _template(marker: int, samples: int, order: int, blur_across: int, blur_down: int) -> _Template:
     import cv2
 
     # The margin's outer part is left out, since the background is blurred into it.
@@ -125,12 +131,15 @@ def _template(marker: int, samples: int, blur_across: int, blur_down: int) -> _T
     x, y = (each.ravel() * 2 / CELLS - 1 for each in grid)
     slopes = np.stack([west - east, north - south], 1) / (2 * step * samples)
     flow = _flow(x, y) @ np.linalg.inv(_flow(_UNIT[:, 0], _UNIT[:, 1]).reshape(8, 8))
-    light = [shade * each for each in (1, x, y, x * y, x * x - 1 / 3, y * y - 1 / 3)]
+    # A shadow's edge across the pattern would otherwise pull the corners by most of a pixel.
+    waves = np.polynomial.legendre.legvander2d(x, y, [order] * 2)
+    orders = np.add.outer(*[np.arange(order + 1)] * 2).ravel()
+    light = [shade, waves[:, (orders > 0) & (orders <= order)] * (shade + INK)[:, None]]
     focus = [(each - 2 * shade) * _FINE for each in (east + west, south + north, diagonal)]
     gamma = shade * (1 - shade)
     moved = np.einsum("pa,pak->pk", slopes, flow)
     basis = np.column_stack([moved, *light, np.ones_like(x), gamma, *focus])
-    covariance = np.linalg.pinv(basis.T @ basis, hermitian=True)
+    covariance = np.linalg.inv(basis.T @ basis + 1e-9 * np.eye(basis.shape[1]))
     return _Template(
         (_UNIT + 1) * (CELLS * samples / 2) + (margin - 0.5),
         side,

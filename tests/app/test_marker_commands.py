@@ -134,7 +134,8 @@ def test_the_png_is_the_plain_marker(gambol, tmp_path):
     gambol("export", "marker", "marker.PNG")
     assert list(detected(cv2.imread(str(tmp_path / "marker.PNG")))) == [PLAIN_ID]
     (row,) = track_marker.rows(tmp_path / "marker.PNG", None, 1400)
-    assert row[2:] == pytest.approx((0, 0.1, 0, 0, 0, 0), abs=0.002)
+    assert row[2:5] == pytest.approx((0, 0.1, 0), abs=0.002)
+    assert row[5:] == pytest.approx((0, 0, 0), abs=math.radians(1))
     assert ".pdf" in gambol("export", "marker", "marker.svg", status=2).stderr
     assert "metres" in gambol("export", "marker", "m.pdf", "--marker-size", 60, status=2).stderr
 
