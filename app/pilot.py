@@ -49,6 +49,8 @@ class Pilot:
         self.technique = TECHNIQUES[self.locomotion].make()
         self._commander = Commander(self.technique)
         self._make_bot = (bot or choice.spec.bot) if choice.autoplay else None
+        buttons = TECHNIQUES[self.locomotion].buttons
+        self._rebind = buttons() if buttons else None
         self._seeded = False
         self._bot: Bot | None = None
         self._samples: list[Body] = []
@@ -75,6 +77,8 @@ class Pilot:
         samples = self.source.poll()
         if self.person:  # A simulated sensor's model, and the worker's jobs, run inline.
             self.bot_seconds += time.perf_counter() - started
+        if self._rebind:
+            samples = [self._rebind(body, self._comfort.left_handed) for body in samples]
         self.body = samples[-1] if samples else self.body
         self._samples += samples
         if not playing:

@@ -6,6 +6,7 @@ from hardware.psd.driver import Psd
 from hardware.psd.survey import PanelSurvey
 from input.body import handedness
 from input.hand_calibration import HandCalibration
+from input.puppet_calibration import PuppetCalibration
 from input.routine import Routine, StandStill
 from input.skeleton import HEAD, ROOT
 from input.source import Capability, SourceContext
@@ -23,4 +24,6 @@ def routines_for(source: Combined, context: SourceContext) -> list[Routine]:
         routines.append(StandStill(ROOT, "calibrate.spot", name))
     if not provides.isdisjoint({Capability.ROOT, Capability.MARKER}):
         routines.append(HandCalibration(handedness(context.settings.left_handed)[0]))
+    if Capability.FINGERS in provides:
+        routines.append(PuppetCalibration(handedness(context.settings.left_handed)[0]))
     return routines

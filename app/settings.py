@@ -43,10 +43,16 @@ class Settings(BaseModel):
     height_offset: Annotated[float, Field(ge=-1, le=2)] = 0.0  # m
     dwell: Literal["auto", "always", "never"] = "auto"
     left_handed: bool = False
+    puppet_view: Literal["outside", "eyes"] = "outside"
+    head_gain: Annotated[float, Field(ge=1, le=3)] = 1.0  # through the puppet's eyes
+    steer_walking: bool = False
+    puppet_inset: bool = True
     keys: dict[str, list[str]] = Field(default_factory=dict, validate_default=True)
     inputs: dict[str, dict[str, Any]] = Field(default_factory=dict)
 
-    @field_validator("quality", "moving", "steering", "turning", "dwell", mode="before")
+    @field_validator(
+        "quality", "moving", "steering", "turning", "dwell", "puppet_view", mode="before"
+    )
     @classmethod
     def _any_case(cls, value: object) -> object:
         return value.strip().casefold() if isinstance(value, str) else value

@@ -26,6 +26,7 @@ from input.body import Body, Tracking
 from input.body_table import BodyTable
 from input.command import TICK_RATE
 from input.pose import Pose, clamp
+from input.posture import Posture
 from input.source import SourceContext
 
 # In the sixth clip the legs are out of view, which the rig works out from geometry.
@@ -105,6 +106,8 @@ def movement(clip: Clip) -> Floats:
 
 
 class _Mime:
+    posture = Posture()
+
     def __init__(self, poses: Sequence[Mapping[str, Pose]]) -> None:
         self.t, self.fists, self._poses = 0.0, frozenset[str](), poses
 

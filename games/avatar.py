@@ -1,6 +1,7 @@
 """The player in the world: a collider, and the anchor that ties their room to it."""
 
 import math
+from dataclasses import replace
 
 from games import hop, movement
 from games.anchor import Anchor
@@ -17,8 +18,12 @@ from input.pose import (
     Vec3,
     add,
     clamp,
+    composed,
+    facing,
+    lerp,
     level_distance,
     limited,
+    placed,
     scaled,
     sub,
     turned,
@@ -38,6 +43,7 @@ FALL_DEPTH = 10.0  # m below the lowest brush, where the world ends
 LEAN = 0.45  # m that a head may go beyond the collider, over something low
 HEADROOM, CEILING_FADE = 0.07, 0.1  # m over the eyes at which a ceiling fades the view, and over
 HAND: Vec3 = (0.03, 0.03, 0.03)  # m that an aim keeps from a wall
+PUPPET_HAND = Pose((0.28, 0.3, 0.95))  # where a puppet that is seen from outside holds things
 LONGEST_STEP = 3.0  # m that a step, real or commanded, can cover in one tick
 
 
@@ -61,7 +67,11 @@ class Avatar:
         self.checkpoint = (feet, yaw)  # where a fall ends
         self.head = Pose(STANDING_EYE)  # in the room
         self.pitch = self._previous_pitch = 0.0
-        self.detached_view: Pose | None = None
+        self.limbs: tuple[tuple[str, float], ...] = ()  # a puppet's, if it is one
+        self.detached_view: Pose | None = None  # the room of a puppeteer who watches from outside
+        self.cuts = 0  # times that the view has gone to, from or between such rooms at once
+        self._previous_view: Pose | None = None
+        self._watcher = self.head  # their head in it
         self._aim: Pose | None = None
         self.holding: str | None = None  # the side of the tracked hand that the game fills
         self.armed, self._hands = armed, Hands(tangible or world)
@@ -89,6 +99,10 @@ class Avatar:
         return self.anchor.place_pose(self.head, self.pitch)
 
     @property
+    def heading(self) -> float:
+        return wrapped(self.anchor.yaw + yaw_pitch(self.head.orientation)[0])
+
+    @property
     def aim(self) -> Pose:
         """Where a weapon or a lantern points, in the world."""
         if self._aim:
@@ -107,14 +121,20 @@ class Avatar:
 
     def held(self, share: float, aim: Pose | None) -> Pose | None:
         """Where to draw what a tracked hand holds. Like `view`, it takes the newest pose."""
+        if self.detached_view and self.armed:
+            return self._this_side(self.anchor.place_pose(PUPPET_HAND))
         if not (self.holding and (aim := aim or self._aim)):
             return None
         return self._this_side(self.previous_anchor.toward(self.anchor, share).place_pose(aim))
 
     def view(self, share: float, head: Pose | None) -> Pose:
         """The camera, `share` of the way from the last tick to this one, with the newest head."""
-        if self.detached_view:
-            return self.detached_view
+        if room := self.detached_view:
+            before = self._previous_view or room
+            turn = wrapped(yaw_pitch(before.orientation)[0] - yaw_pitch(room.orientation)[0])
+            orientation = composed(facing(turn * (1 - share)), room.orientation)
+            room = Pose(lerp(before.position, room.position, share), orientation)
+            return placed(room, head or self._watcher)
         pitch = self._previous_pitch + (self.pitch - self._previous_pitch) * share
         anchor = self.previous_anchor.toward(self.anchor, share)
         return anchor.place_pose(head or self.head, pitch)
@@ -154,8 +174,9 @@ class Avatar:
 
     def tick(self, command: AvatarCommand) -> list[Event]:
         events: list[Event] = []
+        command = self._take_view(command)
         self._previous_pitch, self.pitch = self.pitch, command.pitch
-        self.detached_view, self._aim = command.view, command.aim
+        self.limbs, self._aim = command.limbs, command.aim
         self.holding = command.aim_side if self.armed and command.aim else None
         if command.recentre:
             self._move_room(command.recentre)
@@ -176,12 +197,39 @@ class Avatar:
         start = self.feet
         self._walk(command, events)
         self._note_footfalls(before, stepped + level_distance(start, self.feet), events)
+        if self.detached_view:
+            inside = not self._hands.world.fits(self.view(1.0, None).position, HAND)
+            self.fade = float(inside)
         events += self._hands.feel(command, self.anchor, self.head.position)
         if self.feet[2] < self.world.bottom - FALL_DEPTH:
             self.falls += 1
             self.respawn()
             events.append(Event("fall", self.feet, rumble=0.6))
         return events
+
+    def _take_view(self, command: AvatarCommand) -> AvatarCommand:
+        """Seen from outside, the avatar has a head of its own, and the player's moves nothing."""
+        before, self.detached_view = self.detached_view, command.view
+        glides = command.following and before and command.view
+        self._previous_view = before if glides else None
+        self.cuts += not glides and before != command.view
+        self._watcher = command.head or self._watcher
+        if command.view:
+            if not before:
+                self._change_head(Pose(STANDING_EYE))
+            motion = replace(command, head=None, aim=None, recentre=None)
+            return replace(motion, head_trail=(), left_trail=(), right_trail=())
+        if before:
+            self._change_head(self._watcher)
+            return replace(command, recentre=None)
+        return command
+
+    def _change_head(self, head: Pose) -> None:
+        """The body stays where it is, and facing as it does."""
+        yaw = wrapped(self.heading - yaw_pitch(head.orientation)[0])
+        self.head, self.anchor = head, self.anchor._replace(yaw=yaw)
+        self._standing_eye, self._swaying_about = 0.0, self._under_head()
+        self._centre_room()
 
     def _teleport(self, command: AvatarCommand, events: list[Event]) -> None:
         """A hop costs the time that it would take at top speed. Walking does not pay it off."""
@@ -211,8 +259,8 @@ class Avatar:
 
     def _move_room(self, origin: Pose) -> None:
         """The player has not moved, but the room's axes have, and perhaps its floor."""
-        placed = self.anchor.place_pose(origin)
-        self.anchor = Anchor(placed.position, yaw_pitch(placed.orientation)[0], self.anchor.scale)
+        room = self.anchor.place_pose(origin)
+        self.anchor = Anchor(room.position, yaw_pitch(room.orientation)[0], self.anchor.scale)
         if self._standing_eye is not None:
             self._standing_eye = 0.0
 

@@ -27,4 +27,5 @@ class GameSpec:
     levels: int = 1
     switches: tuple[str, ...] = ()  # options that are off unless the player turns them on
     map_mode: str | None = None  # the mode in which `--map` plays, if the game loads maps
+    locomotion: str | None = None  # a headset's way of moving, if not the one in the settings
     postcard: tuple[int, int] = (1, 1)  # the seed and level of the picture on its card

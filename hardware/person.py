@@ -92,6 +92,7 @@ class Person:
         self.t = 0.0
         self.height, self.seated, self.left_handed = height, seated, left_handed
         self.fists: frozenset[str] = frozenset()
+        self.posture = Posture()
         self._size = height / HEIGHT
         self._legs = Legs((*place, 0.0), HIP[0] * self._size)
         self._wrists = {side: Spring(self._wrist_goal(side, Posture())) for side in SIDES}
@@ -112,6 +113,7 @@ class Person:
 
     def move(self, posture: Posture, dt: float = TICK) -> None:
         self.t += dt
+        self.posture = posture
         self._joints = None
         quickness = QUICKNESS * posture.haste
         for side in SIDES:

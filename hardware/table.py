@@ -6,6 +6,7 @@ from importlib.metadata import EntryPoint, entry_points
 from hardware.combined import Combined
 from hardware.file.driver import BodyFile
 from hardware.gamepad.driver import open_gamepad
+from hardware.hands.rig import SimulatedHands
 from hardware.keyboard.driver import Keyboard
 from hardware.kinect.driver import open_kinect, open_rig
 from hardware.openxr.driver import open_headset
@@ -26,6 +27,7 @@ _BUILT_IN: dict[str, SourceFactory] = {
     "file": BodyFile,
     "sim-webcam": open_simulated_webcam,
     "sim-kinect": open_rig,
+    "sim-hands": SimulatedHands,
     "sim-psd": open_simulated_psd,
 }
 

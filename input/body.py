@@ -10,6 +10,8 @@ from input.pose import Quat, Vec2, Vec3
 # Sticks run from -1 to 1, with X right and Y forward or up.
 MOVE_STICK = "move"
 LOOK_STICK = "look"
+# Not sticks, but as fine: how far a controller's trigger and grip are pulled, from 0 to 1.
+SQUEEZES = {"left": "squeeze_left", "right": "squeeze_right"}
 CENTRED: Vec2 = (0.0, 0.0)
 
 # Buttons are named for what they do: the actions of `input.command`, and these.

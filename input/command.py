@@ -14,6 +14,7 @@ FIRE = "fire"
 NEXT_WEAPON = "next_weapon"
 MAP = "map"
 ACTIONS = frozenset({JUMP, CROUCH, USE, FIRE, NEXT_WEAPON, MAP})
+SWITCH_VIEW, RECENTRE = "switch_view", "recentre"  # a puppeteer's; the technique acts on them
 
 # Every (time, pose) sampled since the last tick, oldest first, in room axes.
 Trail = tuple[tuple[float, Pose], ...]
@@ -43,4 +44,5 @@ class AvatarCommand:
     held: frozenset[str] = frozenset()
 
     limbs: tuple[tuple[str, float], ...] = ()  # a puppet's joints and their angles in rad
-    view: Pose | None = None  # a view detached from the avatar, in the world
+    view: Pose | None = None  # where in the world a puppeteer's room is, apart from the avatar
+    following: bool = False  # whether `view` glides; any other change of it is a cut

@@ -2,8 +2,26 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from enum import Enum, auto
+from typing import NamedTuple
 
 from input.pose import ZERO, Quat, Vec2, Vec3
+
+
+class Shape(Enum):
+    OPEN = auto()
+    LEGS = auto()  # index and middle finger hang down, ready to walk
+    LIFTED = auto()  # they are raised
+    INDEX_PINCH = auto()
+    MIDDLE_PINCH = auto()
+    FIST = auto()
+    VEE = auto()
+
+
+class Fingering(NamedTuple):
+    shape: Shape = Shape.OPEN
+    cadence: float = 0.0  # steps a second that the fingers walk
+    jump: bool = False  # Both flick back, once each time that this comes on.
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,3 +42,4 @@ class Posture:
     jump: bool = False  # held, it jumps again on landing
     walk: Vec3 = ZERO  # m/s of real steps, in room axes
     spin: float = 0.0  # rad/s anticlockwise, of the whole body
+    hands: Mapping[str, Fingering] = field(default_factory=dict)  # for rigs that sense fingers

@@ -13,6 +13,7 @@ from input.body import Body, wrist_names
 from input.desk import Desk
 from input.intent import Act
 from input.pose import Pose, Vec2
+from input.posture import Posture
 
 
 class Capability(StrEnum):
@@ -177,6 +178,10 @@ class Jointed(Protocol):
     @property
     def fists(self) -> frozenset[str]:
         """The sides whose hands are closed."""
+
+    @property
+    def posture(self) -> Posture:
+        """What they mean to do. A rig that senses fingers moves them by it."""
 
 
 @dataclass(frozen=True, slots=True)

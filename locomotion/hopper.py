@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
-from input.body import CENTRED, Body, handedness
+from input.body import CENTRED, Body
 from input.intent import Act, Intent
 from input.pose import (
     FORWARD,
@@ -46,8 +46,9 @@ class Hopper:
         self._released = False
         self._since = self._rest_until = -math.inf
 
-    def act(self, intent: Intent, context: Context, body: Body, arc: Arc | None) -> Act:
-        hand = body.seen(AIMS[handedness(context.comfort.left_handed)[1]])
+    def act(self, intent: Intent, context: Context, body: Body, arc: Arc | None, side: str) -> Act:
+        """`side` is that of the hand that aims, if there is one."""
+        hand = body.seen(AIMS[side])
         aim = context.place(Pose(hand.position)) if hand else view_aim(context)
         self._decide(intent, context, aim.position, arc, by_view=not hand)
         angles = self._spot and bearing_to_land(aim.position, self._spot, context.scale)

@@ -1,11 +1,13 @@
 """Every technique by name. Left to choose, the app takes the first that the input can drive."""
 
 from locomotion import hand, roomscale, smooth, spar, teleport
+from locomotion.puppet import technique as puppet
 from locomotion.technique import TechniqueSpec
 
 TECHNIQUES: dict[str, TechniqueSpec] = {
     "hand": hand.SPEC,
     "smooth": smooth.SPEC,
+    "puppet": puppet.SPEC,
     "teleport": teleport.SPEC,
     "roomscale": roomscale.SPEC,
     "spar": spar.SPEC,

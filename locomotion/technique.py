@@ -51,6 +51,17 @@ class Comfort(Protocol):
     def seated(self) -> bool: ...
     @property
     def left_handed(self) -> bool: ...
+    @property
+    def puppet_view(self) -> str:
+        """Which view the puppet starts in: `outside` or `eyes`."""
+
+    @property
+    def head_gain(self) -> float:
+        """How many times as far as the head the puppet turns, seen through its eyes."""
+
+    @property
+    def steer_walking(self) -> bool:
+        """Whether a deliberate turn of the wrist counts while the fingers walk."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -114,6 +125,8 @@ class TechniqueSpec:
     needs: tuple[frozenset[Capability], ...]  # any one of these sets will do
     top_speed: float  # m/s; games scale their enemies and par times by it
     gives: frozenset[Capability] = frozenset({Capability.TRAVEL})
+    # Makes a stage that gives the buttons of a Body other meanings. It is told `left_handed`.
+    buttons: Callable[[], Callable[[Body, bool], Body]] | None = None
     # What it gives besides, and all that the input must provide for that.
     gives_with: Mapping[Capability, frozenset[Capability]] = field(default_factory=dict)
 

@@ -1,15 +1,18 @@
 """Push a stick forward or hold a pinch to aim an arc, and let go to stand where it lands."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
-from input.body import LOOK_STICK, MOVE_STICK, Body
+from input.body import LOOK_STICK, MOVE_STICK, Body, handedness
 from input.command import AvatarCommand
 from input.intent import Act, Intent
+from input.pose import bearing, sub
 from input.source import Capability
 from locomotion.hopper import Hopper
 from locomotion.hops import Hops
+from locomotion.pointing import BareHanded
 from locomotion.stick_look import StickLook
-from locomotion.technique import Arc, Context, TechniqueSpec
+from locomotion.technique import Arc, Context, TechniqueSpec, swing_for
 
 TOP_SPEED = 3.5  # m/s, at which the rules let one hop follow another
 
@@ -20,6 +23,7 @@ class Teleport:
     def __init__(self) -> None:
         self._body = Body(0.0)
         self._hops, self._look, self._hopper = Hops(), StickLook(), Hopper(TOP_SPEED)
+        self._pincher, self._bare = BareHanded(), False
 
     @property
     def arc(self) -> Arc | None:
@@ -40,7 +44,18 @@ class Teleport:
         return AvatarCommand(teleport=target, turn=look.turn, snap=look.snap, pitch=look.pitch)
 
     def act(self, intent: Intent, context: Context) -> Act:
-        return self._hopper.act(intent, context, self._body, self.arc)
+        body, left_handed = self._body, context.comfort.left_handed
+        main, other = handedness(left_handed)
+        self._bare |= body.seen(f"{main}_index_tip") is not None
+        act = self._hopper.act(intent, context, body, self.arc, main if self._bare else other)
+        if not self._bare:
+            return act
+        sights = None
+        if intent.watching and intent.look and context.aim:
+            yaw, pitch = bearing(sub(intent.look, context.aim.position))
+            sights = (yaw - context.room_yaw, pitch)
+            act = replace(act, look=swing_for(intent, replace(context, aim=None)))
+        return replace(act, posture=self._pincher.posture(act, body, left_handed, sights))
 
 
 SPEC = TechniqueSpec(

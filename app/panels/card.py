@@ -83,7 +83,8 @@ class GameCard(Panel):
         inputs = self._usable_inputs(choice)
         source = choice.input if choice.input in inputs else inputs[0]
         valid = valid_techniques(choice.needs, self._inputs[source])
-        best = self.shell.settings.moving if source == HEADSET and choice.travels else valid[0]
+        moving = choice.spec.locomotion or self.shell.settings.moving
+        best = moving if source == HEADSET and choice.travels else valid[0]
         kept = choice.locomotion in valid and "input" not in changes
         locomotion = choice.locomotion if kept else best
         self.shell.choice = replace(choice, input=source, locomotion=locomotion)

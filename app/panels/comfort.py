@@ -3,7 +3,8 @@
 from collections.abc import Callable
 from typing import get_args
 
-from app.panels.form import Form, two_columns
+from app.panels.form import PITCH, Form, two_columns
+from app.panels.panel import ROW
 from app.settings import PRESETS, Settings
 from app.shell import Shell
 from assets.canvas import MUTED, Rect, centred
@@ -13,9 +14,13 @@ class ComfortPanel(Form):
     def __init__(self, shell: Shell, back: Callable[[], None]) -> None:
         super().__init__(shell, back)
         self._done = back
+        self._puppet = False  # whether that page is up
 
     def draw(self) -> None:
         say, settings = self.say, self.shell.settings
+        if self._puppet:
+            self._draw_puppet()
+            return
         self.card(centred(0, 0, 1000, 560))
         self.text(say("comfort.title"), 0, 226, 38, align="centre", bold=True)
         rows = two_columns(156, 6)
@@ -33,7 +38,8 @@ class ComfortPanel(Form):
         if self.shell.display.worn:
             self.button(next(rows), say("comfort.measure"), self._measure)
         self.text(say("comfort.note"), 0, -154, 15, MUTED, align="centre", width=900)
-        self.button(centred(0, -216, 292, 50), say("settings.done"), self._done, primary=True)
+        self.button(centred(-154, -216, 292, 50), say("comfort.puppet"), lambda: self._turn(True))
+        self.button(centred(154, -216, 292, 50), say("settings.done"), self._done, primary=True)
         self._height = settings.height_offset
 
     def update(self, dt: float) -> None:
@@ -47,6 +53,24 @@ class ComfortPanel(Form):
             if value and self.shell.display.worn:
                 self._measure()
         super().set(name, value)
+
+    def _draw_puppet(self) -> None:
+        say, settings = self.say, self.shell.settings
+        self.card(centred(0, 0, 680, 500))
+        self.text(say("comfort.puppet"), 0, 196, 38, align="centre", bold=True)
+        rows = (centred(0, 126 - row * PITCH, 600, ROW) for row in range(5))
+        self._pick(next(rows), "puppet_view")
+        self.slide(next(rows), "head_gain", f"{settings.head_gain:g}x", (1, 3, 0.25))
+        for name in ("steer_walking", "puppet_inset", "left_handed"):
+            self.switch(next(rows), name)
+        self.text(say("comfort.puppet_note"), 0, -132, 15, MUTED, align="centre", width=600)
+        done = centred(0, -190, 292, 50)
+        self.button(done, say("settings.done"), lambda: self._turn(False), primary=True)
+        self._height = settings.height_offset
+
+    def _turn(self, puppet: bool) -> None:
+        self._puppet, self.focus = puppet, 0
+        self.refresh()
 
     def _measure(self) -> None:
         self.shell.presence.measure_height()

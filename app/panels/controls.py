@@ -24,6 +24,10 @@ def controls_hint(
         return _with_keys(shell, choice, source, f"hints.by_buttons.{source}")
     if not choice.travels:
         return say("hints.spar" if locomotion == "spar" else f"{choice.game}.hints.moving")
+    if locomotion == "puppet":
+        main, other = (say(f"sides.{side}") for side in handedness(shell.settings.left_handed))
+        kind = "controllers" if source == HEADSET and not bare else "pinches"
+        return say(f"hints.puppeteer.{kind}", main=main, other=other)
     if source == HEADSET and (how := say.get(f"hints.headset.{locomotion}", "")):
         main, other = (say(f"sides.{side}") for side in handedness(shell.settings.left_handed))
         kind = "pinches" if bare else "controllers"

@@ -10,6 +10,7 @@ from app.match import Match
 from app.panels.dialog import Dialog, Item
 from app.panels.panel import Panel
 from app.panels.settings import settings_panel
+from app.presence.puppet import PuppetView
 from app.screens.screen import Screen
 from app.shell import Shell
 from assets.canvas import Sketch, centred
@@ -20,7 +21,7 @@ from games.spec import GLOVES
 from hardware.keyboard.keys import PAUSE_KEY
 from input.command import TICK, AvatarCommand
 from input.desk import KeyEvent
-from input.pose import Pose, wrapped
+from input.pose import Pose, placed, wrapped
 from input.skeleton import BOTH
 
 FADE_IN_SECONDS = 0.5
@@ -59,6 +60,8 @@ class Play(Screen):
         self._events: list[Event] = []
         self._ticked = False
         self._blink = 0.0
+        self._cuts = 1  # The first only begins the game.
+        self._puppet: PuppetView | None = None
         shell.presence.summon()
         # Nobody watches a simulated run, and its screenshots should show the game.
         self._dark = 0.0 if shell.clock.simulated else 1.0
@@ -151,7 +154,9 @@ class Play(Screen):
             avatar = self.match.rules.avatar
             share, worn = self._share, self.shell.display.head
             view = avatar.view(share, self.head())
-            if worn and self.watching:  # The view answers to the head in the headset alone.
+            if worn and self.watching and avatar.detached_view:
+                view = placed(avatar.detached_view, worn)
+            elif worn and self.watching:  # The view answers to the head in the headset alone.
                 view = avatar.previous_anchor.toward(avatar.anchor, share).place_pose(worn)
             if isinstance(self.scene, Framing) and not self.shell.display.worn:
                 view = self.scene.camera(dt if self.playing or self.match.outcome else 0.0, view)
@@ -161,7 +166,12 @@ class Play(Screen):
             self.shell.display.spectate(None if self.panel else self._films.spectator)
             self._dark = max(0.0, self._dark - dt / FADE_IN_SECONDS)
             self._blink = max(0.0, self._blink - dt / BLINK_SECONDS)
-            if any(event.kind in ("teleport", "fall") for event in events):
+            if avatar.limbs and not self._puppet:
+                self._puppet = PuppetView(self.shell, self.root, self.hud)
+            if self._puppet:
+                self._puppet.show(dt if self.playing else 0.0, share, avatar)
+            cut, self._cuts = avatar.cuts > self._cuts, max(avatar.cuts, 1)
+            if cut or any(event.kind in ("teleport", "fall") for event in events):
                 self._blink = 1.0
             if veil := max(self._dark, self._blink, avatar.fade):
                 self._veil.set_alpha_scale(veil)
@@ -175,6 +185,8 @@ class Play(Screen):
 
     def rush(self) -> float:
         avatar = self.match.rules.avatar
+        if avatar.detached_view:
+            return float(self.playing and self.match.command.following)
         now, before = avatar.anchor, avatar.previous_anchor
         speed = math.dist(*(each.place(avatar.head.position) for each in (now, before))) / TICK
         turn = abs(wrapped(now.yaw - before.yaw)) / TICK
@@ -212,7 +224,9 @@ class Play(Screen):
         self.match.end(Outcome.QUIT)
         if self.scene:
             self.scene.sounds.close()
-        self.scene = None
+        if self._puppet:
+            self._puppet.close()
+        self.scene = self._puppet = None
         self._films.close()
         for node in (self.root, self.hud, self._face):
             node.detach_node()

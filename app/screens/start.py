@@ -15,7 +15,7 @@ def make_pilot(shell: Shell, choice: Choice) -> Pilot:
     """In a headset its head and hands always take part, whatever else was chosen."""
     if choice.uses(HEADSET):
         moving = shell.settings.moving if choice.travels else None
-        choice = replace(choice, locomotion=choice.locomotion or moving)
+        choice = replace(choice, locomotion=choice.locomotion or choice.spec.locomotion or moving)
     elif shell.in_headset and not choice.autoplay:
         locomotion = choice.locomotion or Pilot(choice, shell.inputs, shell.settings).locomotion
         choice = replace(choice, input=f"{HEADSET},{choice.input}", locomotion=locomotion)

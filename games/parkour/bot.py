@@ -9,7 +9,7 @@ from games.parkour.course import Shortcut
 from games.parkour.obstacles import HALF_SHORTCUT, SIZES, Mark
 from games.parkour.rules import ParkourRules
 from games.pursuit import Pursuit
-from input.command import FIRE, JUMP, MAP, NEXT_WEAPON, TICK, TICK_RATE, USE
+from input.command import FIRE, JUMP, MAP, NEXT_WEAPON, RECENTRE, SWITCH_VIEW, TICK, TICK_RATE, USE
 from input.intent import Intent
 from input.pose import Vec3, add, level_distance, turned, yaw_pitch
 
@@ -121,7 +121,8 @@ class ParkourBot:
             return Intent(look=add(eye.position, aside))
         if lesson in ("grow", "shrink"):
             return self._sized(Intent(), SIZES[-1] if lesson == "grow" else SIZES[0])
-        action = {"jump": JUMP, "view": MAP, "recentre": FIRE}.get(lesson or "")
+        view, recentre = (SWITCH_VIEW, RECENTRE) if self._rules.strung else (MAP, FIRE)
+        action = {"jump": JUMP, "view": view, "recentre": recentre}.get(lesson or "")
         if not action:
             return Intent()
         return self._pressing(Intent(), action, TICK_RATE if self._rules.strung else _PRESS_TICKS)

@@ -21,6 +21,7 @@ SPEC = GameSpec(
     ParkourRules,
     ParkourBot,
     _bake,
+    locomotion="puppet",
     rules_version=1,
     modes={"short": TRAVEL, "lap": TRAVEL, TUTORIAL: TRAVEL},
 )

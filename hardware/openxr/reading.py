@@ -11,6 +11,7 @@ from input.body import (
     MOVE_STICK,
     SELECT,
     SPRINT,
+    SQUEEZES,
     TELEPORT,
     Body,
     Part,
@@ -126,6 +127,9 @@ class Decoder:
                 sticks[(LOOK_STICK, MOVE_STICK)[role]] = _deadened(hand.stick, DEAD_ZONE, 1.0)
             elif hand.pad is not None:
                 sticks[(LOOK_STICK, MOVE_STICK)[role]] = _pad_as_stick(hand.pad, down)
+            grip = hand.controls.get("squeeze", hand.controls.get("side_button", 0.0))
+            if any(pulls := (hand.controls.get("trigger", 0.0), grip)):
+                sticks[SQUEEZES[side]] = pulls
             buttons.update(each for name in down & MEANINGS.keys() for each in MEANINGS[name][role])
             if down & _SELECTING:
                 buttons.add(SELECT[side])

@@ -41,7 +41,8 @@ def test_the_main_hand_turns_and_fires_and_the_other_walks_and_uses(main, other)
     pulled = HandReading(HERE, HERE, (1.0, 0.0), controls={"trigger": 1.0, "stick_click": 1.0})
     resting = HandReading(HERE, HERE, (0.1, 0.05))
     body = decoded(settings, **{main: pulled, other: resting})
-    assert body.sticks == {LOOK_STICK: (1.0, 0.0), MOVE_STICK: (0.0, 0.0)}
+    squeeze = {f"squeeze_{main}": (1.0, 0.0)}
+    assert body.sticks == {LOOK_STICK: (1.0, 0.0), MOVE_STICK: (0.0, 0.0), **squeeze}
     assert body.buttons == {FIRE, SELECT[main]}
     assert decoded(settings, **{other: pulled}).buttons == {USE, SELECT[other], SPRINT}
 

@@ -1,0 +1,1 @@
+"""The simulated rig of a headset that tracks bare hands."""

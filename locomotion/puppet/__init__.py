@@ -1,0 +1,1 @@
+"""The finger puppet: two fingers are its legs, and the wrist or the head turns it."""
