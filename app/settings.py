@@ -45,7 +45,6 @@ class Settings(BaseModel):
     left_handed: bool = False
     puppet_view: Literal["outside", "eyes"] = "outside"
     head_gain: Annotated[float, Field(ge=1, le=3)] = 1.0  # through the puppet's eyes
-    steer_walking: bool = False
     puppet_inset: bool = True
     keys: dict[str, list[str]] = Field(default_factory=dict, validate_default=True)
     inputs: dict[str, dict[str, Any]] = Field(default_factory=dict)

@@ -41,6 +41,7 @@ class Intent:
     do: frozenset[str] = frozenset()  # actions to hold
     way: Sequence[Vec3] = ()  # the route that `go` is on, for those who go further at a time
     watching: bool = False  # whether `look` is something to keep in the sights
+    racing: bool = False  # whether `way` must be kept to closely, and at speed
     size: float | None = None  # the scale to grow or shrink to
     boxing: Boxing | None = None  # None has the gloves down
 

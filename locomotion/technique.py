@@ -59,10 +59,6 @@ class Comfort(Protocol):
     def head_gain(self) -> float:
         """How many times as far as the head the puppet turns, seen through its eyes."""
 
-    @property
-    def steer_walking(self) -> bool:
-        """Whether a deliberate turn of the wrist counts while the fingers walk."""
-
 
 @dataclass(frozen=True, slots=True)
 class Context:

@@ -56,15 +56,15 @@ class ComfortPanel(Form):
 
     def _draw_puppet(self) -> None:
         say, settings = self.say, self.shell.settings
-        self.card(centred(0, 0, 680, 500))
-        self.text(say("comfort.puppet"), 0, 196, 38, align="centre", bold=True)
-        rows = (centred(0, 126 - row * PITCH, 600, ROW) for row in range(5))
+        self.card(centred(0, 0, 680, 440))
+        self.text(say("comfort.puppet"), 0, 166, 38, align="centre", bold=True)
+        rows = (centred(0, 96 - row * PITCH, 600, ROW) for row in range(4))
         self._pick(next(rows), "puppet_view")
         self.slide(next(rows), "head_gain", f"{settings.head_gain:g}x", (1, 3, 0.25))
-        for name in ("steer_walking", "puppet_inset", "left_handed"):
+        for name in ("puppet_inset", "left_handed"):
             self.switch(next(rows), name)
-        self.text(say("comfort.puppet_note"), 0, -132, 15, MUTED, align="centre", width=600)
-        done = centred(0, -190, 292, 50)
+        self.text(say("comfort.puppet_note"), 0, -106, 15, MUTED, align="centre", width=600)
+        done = centred(0, -162, 292, 50)
         self.button(done, say("settings.done"), lambda: self._turn(False), primary=True)
         self._height = settings.height_offset
 

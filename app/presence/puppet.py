@@ -2,6 +2,7 @@
 
 import math
 
+from app.display.films import Films
 from app.presence.puppet_inset import OtherView
 from app.shell import Shell
 from assets import gear, shapes, sprites
@@ -12,13 +13,13 @@ from assets.nodes import EYES, Node
 from games.avatar import Avatar
 from input.pose import FORWARD, Vec3, add, lerp, turned, wrapped, yaw_pitch
 
-ARROWS = (0.9, 1.7, 2.5, 3.3)  # m ahead of a puppet of scale 1
+ARROWS = (1.1, 2.1, 3.1, 4.1)  # m ahead of a puppet of scale 1
 _GOLD = rgba("#ffd35c")
 _DEEPEST, _CLIMB = 30.0, 0.9  # m below the feet, and above them, at which a floor is looked for
 
 
 class PuppetView:
-    def __init__(self, shell: Shell, root: Node, hud: Node) -> None:
+    def __init__(self, shell: Shell, films: Films, root: Node, hud: Node) -> None:
         self._root = root.attach_new_node("puppet")
         self._marionette = Marionette(self._root)
         self._marks = self._root.attach_new_node("heading")
@@ -26,7 +27,7 @@ class PuppetView:
         self._ring = gear.attach(self._marks, gear.ring(0.42, 0.016))
         sprites.contact_shadow(self._ring, (0, 0, 0), 0.55)
         self._arrows = [gear.attach(self._marks, _arrow()) for _ in ARROWS]
-        self._other = OtherView(shell, root, hud)
+        self._other = OtherView(shell, films, hud)
 
     def show(self, dt: float, share: float, avatar: Avatar) -> None:
         (self._root.show if avatar.limbs else self._root.hide)()
@@ -43,9 +44,6 @@ class PuppetView:
         (self._marks.show if avatar.detached_view else self._marks.hide)(EYES)
         self._mark(avatar, feet, yaw, anchor.scale)
 
-    def close(self) -> None:
-        self._other.close()
-
     def _mark(self, avatar: Avatar, feet: Vec3, yaw: float, scale: float) -> None:
         """The arrows lie on whatever floor is ahead, and stop at a wall or a drop."""
         world, ahead = avatar.world, turned(FORWARD, yaw)
@@ -60,11 +58,11 @@ class PuppetView:
             if hit.brush is None or metres / ARROWS[-1] > free:
                 node.hide()
                 continue
-            size = scale * (1 - 0.1 * rank)
+            size = scale * (1 - 0.06 * rank)
             node.set_pos_hpr_scale(hit.end, (math.degrees(yaw), 0, 0), (size,) * 3)
             node.show()
 
 
 def _arrow() -> Mesh:
-    bar = shapes.slab((0.085, 0.4, 0.035), Material(0), 0.012).moved((0, -0.16, 0.02))
-    return join([bar.moved(yaw=way * 0.8) for way in (-1, 1)]).tinted(1.0, 0.7)
+    bar = shapes.slab((0.11, 0.72, 0.03), Material(0), 0.012).moved((0, -0.32, 0.02))
+    return join([bar.moved(yaw=way * 0.95) for way in (-1, 1)]).tinted(1.0, 0.7)

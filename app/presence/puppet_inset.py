@@ -1,9 +1,7 @@
 """The view that a puppeteer is not using, as a small picture that is drawn only now and then."""
 
-from panda3d.core import GraphicsOutput, Texture
-
-from app.display.graphics import Graphics
-from app.display.view import make_camera, place
+from app.display.films import Films
+from app.display.view import place
 from app.shell import Shell
 from assets.canvas import GLASS, MUTED, Label, Rect, Sketch
 from assets.nodes import Node
@@ -19,42 +17,29 @@ _CARD = Rect(-254, -44, 232, 160)
 
 
 class OtherView:
-    def __init__(self, shell: Shell, root: Node, hud: Node) -> None:
-        self._shell = shell
-        self._camera = make_camera(root, FIELD_OF_VIEW, _PICTURE.width / _PICTURE.height)
-        self._camera.node().scene = root  # and not the panels or the player's hands
+    def __init__(self, shell: Shell, films: Films, hud: Node) -> None:
+        self._shell, self._hud, self._due = shell, hud, 0.0
+        self._film = films.film(PIXELS[shell.display.high_quality], FIELD_OF_VIEW)
         self._card = shell.display.canvas.edge(hud, 1, 0).attach_new_node("other view")
-        self._hud, self._due = hud, 0.0
-        self._buffer: GraphicsOutput | None = None
-        display, picture = shell.display, Texture("other view")
-        if isinstance(display, Graphics):
-            size, mode = PIXELS[display.high_quality], GraphicsOutput.RTM_bind_or_copy
-            self._buffer = display.buffer(self._camera, size, picture, mode, 0)
-        if self._buffer:
-            self._buffer.sort = -2  # before the views that show it
         Sketch().box(_CARD, GLASS, 16).draw(self._card)
-        Sketch().box(_PICTURE, (1, 1, 1, 1), 9).draw(self._card, (picture, _PICTURE))
+        if self._film:
+            Sketch().box(_PICTURE, (1, 1, 1, 1), 9).draw(self._card, (self._film.texture, _PICTURE))
         title_at = (_CARD.centre[0], _CARD.top - 16)
         self._title = Label(self._card, "", title_at, 13, MUTED, "centre", bold=True)
 
     def show(self, dt: float, avatar: Avatar) -> None:
-        shell = self._shell
-        wanted = bool(self._buffer and avatar.limbs and shell.settings.puppet_inset)
+        shell, film = self._shell, self._film
+        wanted = bool(film and avatar.limbs and shell.settings.puppet_inset)
         (self._card.show if wanted else self._card.hide)()
         self._due -= dt
         due = wanted and self._due <= 0 and not self._hud.is_hidden()
-        if self._buffer:
-            self._buffer.active = due
-        if due:
+        if film:
+            film.run(due)
+        if film and due:
             self._due = max(self._due + 1 / RATES[shell.display.high_quality], 0.0)
             outside = avatar.detached_view is not None
-            place(self._camera, avatar.eye if outside else _from_behind(avatar))
+            place(film.camera, avatar.eye if outside else _from_behind(avatar))
             self._title.set(shell.say("puppet.eyes" if outside else "puppet.outside"))
-
-    def close(self) -> None:
-        if self._buffer:
-            self._buffer.get_engine().remove_window(self._buffer)
-        self._buffer = None
 
 
 def _from_behind(avatar: Avatar) -> Pose:

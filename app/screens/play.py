@@ -167,7 +167,7 @@ class Play(Screen):
             self._dark = max(0.0, self._dark - dt / FADE_IN_SECONDS)
             self._blink = max(0.0, self._blink - dt / BLINK_SECONDS)
             if avatar.limbs and not self._puppet:
-                self._puppet = PuppetView(self.shell, self.root, self.hud)
+                self._puppet = PuppetView(self.shell, self._films, self.root, self.hud)
             if self._puppet:
                 self._puppet.show(dt if self.playing else 0.0, share, avatar)
             cut, self._cuts = avatar.cuts > self._cuts, max(avatar.cuts, 1)
@@ -224,8 +224,6 @@ class Play(Screen):
         self.match.end(Outcome.QUIT)
         if self.scene:
             self.scene.sounds.close()
-        if self._puppet:
-            self._puppet.close()
         self.scene = self._puppet = None
         self._films.close()
         for node in (self.root, self.hud, self._face):

@@ -37,7 +37,7 @@ class ParkourBot:
         rules = self._rules
         if rules.lessons:
             return self._learn(rules.lessons.present if not rules.lessons.praising else None)
-        return self._sized(self._run(), self._size())
+        return self._sized(replace(self._run(), racing=True), self._size())
 
     def _run(self) -> Intent:
         rules, avatar = self._rules, self._rules.avatar

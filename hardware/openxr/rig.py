@@ -3,6 +3,7 @@
 import math
 import random
 
+from hardware.hands.controllers import HeldControllers
 from hardware.openxr.reading import (
     DEAD_ZONE,
     MEANINGS,
@@ -44,6 +45,7 @@ class PerformedHeadset:
         self._yaw = self._pitch = 0.0
         self._pointing = (0.0, 0.0)  # the other hand's yaw and pitch
         self._person = Person()  # who takes over the head and hands when the Act poses them
+        self._controllers = HeldControllers()
 
     def start(self) -> None:
         """There is nothing to open."""
@@ -60,6 +62,8 @@ class PerformedHeadset:
     def poll(self) -> list[Body]:
         act = self._performer.act
         dt, self._t = self._performer.t - self._t, self._performer.t
+        if act.posture.hands:
+            return [self._decoder.body(self._puppeteering(act, dt))]
         self._move(act, dt)
         gaze = (self._yaw, self._pitch)
         main, other = handedness(self._context.settings.left_handed)
@@ -73,6 +77,13 @@ class PerformedHeadset:
         }
         reading = Reading(self._context.clock.now(), self._tracked(eye, gaze), hands)
         return [self._decoder.body(reading)]
+
+    def _puppeteering(self, act: Act, dt: float) -> Reading:
+        self._person.move(act.posture, dt)
+        joints, left_handed = self._person.joints, self._context.settings.left_handed
+        head = Located(joints[HEAD].position, joints[HEAD].orientation)
+        hands = self._controllers.read(dt, act.posture, joints, left_handed)
+        return Reading(self._context.clock.now(), head, hands)
 
     def _move(self, act: Act, dt: float) -> None:
         self._yaw = wrapped(self._yaw + act.look[0] * dt)

@@ -1,6 +1,6 @@
 """How a practised puppeteer carries an Intent out.
 
-To keep something in their sights they look through its eyes.
+To race, or to keep something in their sights, they look through its eyes.
 """
 
 import math
@@ -58,7 +58,7 @@ class Puppeteer:
         self._trunk = 0.0  # their own yaw in the room
         self._arm, self._signer = Arm(), Signer(_SIGNS)
         self._sizing = 0
-        self._watched = False
+        self._exacting = False
         self._pinched_at = self._followed_at = -math.inf
 
     def posture(self, intent: Intent, context: Context, seen: Seen) -> Posture:
@@ -128,8 +128,8 @@ class Puppeteer:
     def _sign(self, intent: Intent, context: Context, seen: Seen) -> Shape:
         """Of the free hand."""
         t, comfort, wanted = context.t, context.comfort, Shape.OPEN
-        self._watched |= intent.watching
-        inside = (self._watched or comfort.puppet_view == "eyes") and not comfort.seated
+        self._exacting |= intent.watching or intent.racing
+        inside = (self._exacting or comfort.puppet_view == "eyes") and not comfort.seated
         if seen.following or t - self._followed_at > 1.5 * RETRY_SECONDS:
             self._followed_at = t
         if SWITCH_VIEW in intent.do:

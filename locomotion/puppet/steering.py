@@ -32,7 +32,8 @@ ON_COURSE = math.radians(6)
 ASKEW = math.radians(75)  # off course, beyond which they stop and turn on the spot
 TURN_LAG = 0.3  # s from deciding to turn the wrist until the puppet has turned half way
 TURN_SECONDS, SEEN_SECONDS = 0.24, 0.5  # until they may walk on, and until they see the result
-AHEAD = 0.8  # s beyond where the puppet will be, to the point of the way that they head for
+TACKS = (5.0, 3.5, 2.4, 1.6, 1.0)  # m along the way that they may head for, the furthest first
+BEND, BERTH = 0.15, 0.25  # m by which a tack may be shorter than the way, and must clear walls
 STEPS = 2.1  # at least, between two turns
 SETTING_OFF = 0.75  # s that the first steps from rest take
 JUMP_SECONDS = 0.4  # for which a jump keeps the fingers busy
@@ -53,6 +54,7 @@ class Steering:
         self._stirred_at = -math.inf  # when the fingers were last set to do anything
         self._heading, self._turned_at = 0.0, -math.inf  # what the last turn should give
         self._play = 0.0  # that the wrist has taken up
+        self._braking = False
         self._least = 0.0  # s that this walk must last
 
     def steer(
@@ -64,9 +66,9 @@ class Steering:
         heading = yaw_pitch(context.view.orientation)[0] if seen else self._heading
         rest = 0.75 / cadence + max(REST_SECONDS, REST_SHARE / cadence)
         lead = TURN_LAG + (rest if self._phase is _Phase.WALK else 0.0)
-        error = wrapped(course_of(intent, context, heading, speed, lead, AHEAD) - heading)
-        askew = abs(wrapped(course_of(intent, context, heading, speed, 0, AHEAD) - heading)) > ASKEW
+        error = wrapped(_tack(intent, context, heading, speed * lead * context.scale) - heading)
         going = bool(pace_of(intent, context))
+        self._braking = bool(speed) and (self._braking or abs(error) > ASKEW)
         if JUMP in intent.do:
             self._stirred_at = t + JUMP_SECONDS - rest
         if self._phase is _Phase.WALK:
@@ -74,17 +76,20 @@ class Steering:
                 self.wrist = self._play = 0.0
             if going:
                 self._stirred_at = max(self._stirred_at, t)
-            if abs(error) > ON_COURSE and (spent > self._least or not going):
+            if self._braking or (abs(error) > ON_COURSE and (spent > self._least or not going)):
                 self._phase, self._since = _Phase.WAIT, t
         elif self._phase is _Phase.WAIT:
-            if t - self._stirred_at > rest and seen and not (askew and speed):
+            if t - self._stirred_at > rest and seen and not self._braking:
                 self._turn(t, heading, error, gain)
         elif spent > TURN_SECONDS:
             self._phase, self._since = _Phase.WALK, t
             self._least = STEPS / cadence if speed else SETTING_OFF
-        if askew and speed:  # Braking moves the fingers.
+        if self._braking:  # Braking moves the fingers.
             self._stirred_at = t - rest / 2
-        return going and not askew, going and self._phase is _Phase.WALK
+        return (
+            going and not self._braking,
+            going and not self._braking and self._phase is _Phase.WALK,
+        )
 
     def _turn(self, t: float, heading: float, error: float, gain: float) -> None:
         play = math.copysign(PLAY, error)
@@ -114,6 +119,25 @@ def course_of(
     goal = _along([feet, *intent.way], max(level_distance(go, feet), speed * (lead + ahead)))
     coming = min(speed * lead, 0.7 * level_distance(goal, feet))
     return bearing(sub(goal, add(feet, turned(FORWARD, heading), coming)))[0]
+
+
+def _tack(intent: Intent, context: Context, heading: float, coming: float) -> float:
+    """The yaw of the longest clear run along the way, from `coming` metres ahead."""
+    if not (intent.way and pace_of(intent, context)):
+        return course_of(intent, context, heading, 0.0, 0.0, 0.0)
+    way, scale, up = [context.feet, *intent.way], context.scale, (0.0, 0.0, 0.9 * context.scale)
+    start = add(context.feet, up)
+    end = add(start, turned(FORWARD, heading), coming + BERTH)
+    coming = max(0.0, (coming + BERTH) * context.trace(start, end) - BERTH)
+    start, joined = add(start, turned(FORWARD, heading), coming), _along(way, coming)
+    for metres in TACKS:
+        goal = _along(way, coming + metres * scale)
+        yaw = bearing(sub(goal, start))[0]
+        if goal == way[-1] or math.dist(goal, joined) > (metres - BEND) * scale:
+            asides = (turned((side * BERTH * scale, 0.0, 0.0), yaw) for side in (-1, 1))
+            if all(context.trace(add(start, a), add(add(goal, up), a)) >= 1 for a in asides):
+                break
+    return yaw
 
 
 def _along(way: list[Vec3], metres: float) -> Vec3:

@@ -10,7 +10,7 @@ TOP_SPEED = 4.5  # m/s
 STRIDE = 0.95  # m for each step, however small the stroke
 LENGTHENING = 0.3  # share by which full momentum lengthens it
 FIRST_SPEED, FIRST_SECONDS = 1.2, 0.3  # m/s and s of a lone step
-BUILDING = 0.2  # momentum for each step that keeps the rhythm
+BUILDING = 0.25  # momentum for each step that keeps the rhythm
 STEADY = 0.35  # share by which a step may be early or late and keep it
 OVERDUE = 1.4  # intervals after a step at which the next is missed
 COAST, FADE = 0.7, 0.35  # s at full momentum: at speed after that, and then slowing
@@ -40,10 +40,12 @@ class Stride:
             if self.speed:
                 self._until = self._flying_until = max(self._until, t + FLIGHT)
             return
-        if self.speed and self.momentum and after > OVERDUE * self.interval > self._last:
-            pass  # The fingers take up the rhythm again after a pause, a jump or a lost step.
-        elif after > SLOWEST:
-            self._cruise, self.interval = max(FIRST_SPEED, self.speed), math.inf
+        paused = after > OVERDUE * self.interval > self._last  # or jumped, or a step was lost
+        if after > SLOWEST or paused:
+            if not self.speed:
+                self._cruise, self.interval = FIRST_SPEED, math.inf
+            elif not paused:
+                self._cruise, self.interval = self.speed, math.inf
         else:
             self._keep_time(after)
         self._last = after

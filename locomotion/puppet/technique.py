@@ -138,9 +138,7 @@ class Puppet:
         self.stride.feel(fingers.t, self.gait.lifted)
         interval = self.stride.interval if self.stride.interval <= SLOWEST else 0.0
         walking = fingers.t - self.gait.stirred_at < max(REST_SECONDS, REST_SHARE * interval)
-        turn = self._wrist.observe(
-            fingers.t, fingers.yaw, walking or pinching, comfort.steer_walking
-        )
+        turn = self._wrist.observe(fingers.t, fingers.yaw, walking or pinching)
         if self.outside or not self._head:
             self._turn += turn
 

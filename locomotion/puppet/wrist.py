@@ -8,9 +8,8 @@ import math
 from input.pose import clamp, wrapped
 
 PLAY = math.radians(2.5)  # each way, within which a wrist can sway without turning anything
-WALKING_PLAY = math.radians(7)  # likewise, for those who choose to steer while they walk
 FASTEST = math.radians(600)  # rad/s, beyond which a change is a fault of the tracking
-_SMOOTHING, _WALKING_SMOOTHING = 0.05, 0.16  # s
+_SMOOTHING = 0.05  # s
 _GAP = 0.25  # s
 
 
@@ -25,18 +24,17 @@ class Wrist:
     def forget(self) -> None:
         self._t = -math.inf
 
-    def observe(self, t: float, yaw: float, walking: bool, steering: bool = False) -> float:
-        """The rad to turn by. `steering` lets a deliberate turn through while the fingers walk."""
+    def observe(self, t: float, yaw: float, walking: bool) -> float:
+        """The rad to turn by."""
         dt, change = t - self._t, wrapped(yaw - self._raw)
         if dt <= 0:
             return 0.0
         self._t, self._raw = t, yaw
-        if dt > _GAP or abs(change) > FASTEST * dt + PLAY or (walking and not steering):
+        if dt > _GAP or abs(change) > FASTEST * dt + PLAY or walking:
             self._lag = self._slack = 0.0
             return 0.0
-        smoothing, play = (_WALKING_SMOOTHING, WALKING_PLAY) if walking else (_SMOOTHING, PLAY)
-        moved = (self._lag + change) * -math.expm1(-dt / smoothing)
+        moved = (self._lag + change) * -math.expm1(-dt / _SMOOTHING)
         self._lag += change - moved
-        pushed = clamp(self._slack, -play, play) + moved
-        self._slack = clamp(pushed, -play, play)
+        pushed = self._slack + moved
+        self._slack = clamp(pushed, -PLAY, PLAY)
         return (pushed - self._slack) * self.gain
