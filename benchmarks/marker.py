@@ -172,7 +172,7 @@ def _photo() -> Iterator[Figure]:
     for shrink in PHOTO_SHRINKS:
         for who in ("ours", "the paper's"):
             errors = [
-                math.inf if seen is None else math.degrees(math.acos(min(1.0, seen @ true)))
+                math.inf if seen is None else math.degrees(np.arccos(np.clip(seen @ true, -1, 1)))
                 for skip in range(shrink)
                 for seen, true in zip(normals(METHODS[who], shrink, skip), reference, strict=True)
                 if true is not None
