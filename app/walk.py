@@ -46,7 +46,7 @@ def read_route(path: Path) -> Route:
     table = Table(path, columns, "x, y, and t for a recorded walk", key="x")
     if "y" not in table.columns:
         raise BadInputError(f"{path} has no column y. It needs x, y, and t for a recorded walk.")
-    rows = []
+    rows: list[tuple[float, float, float, int]] = []
     for x, row in table.rows():
         y, t = table.number(row, "y"), table.number(row, "t") if "t" in table.columns else math.nan
         if max(abs(x), abs(y)) > MAX_COORDINATE or len(rows) >= MAX_POINTS:
@@ -97,7 +97,7 @@ def walk_with(guide: Guide, route: Route, foresight: str, walker: str) -> Floats
     if foresight == "route":
         guide.foresee(way.points)
     recorded = route.times[-1] - route.times[0] if route.times else 0.0
-    rows, told = [], -1
+    rows, told = list[tuple[float, ...]](), -1
     head: Spot | None = Spot(0.0, 0.0)
     for tick in range(round((_PATIENCE * (way.length + len(way.points)) + recorded) / TICK)):
         if head is None:

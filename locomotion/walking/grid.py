@@ -94,7 +94,7 @@ def bend(layer: Layer, metres: float, most: float) -> Layer:
 def turns(chances: Floats) -> Layer:
     """The matrix for `mixed`, from the chance of turning by each of `YAWS`."""
     index = np.arange(HEADINGS)
-    return chances[(index - index[:, None]) % HEADINGS].astype(np.float32)
+    return np.asarray(chances[(index - index[:, None]) % HEADINGS], np.float32)
 
 
 def turn_by(angle: float) -> Floats:

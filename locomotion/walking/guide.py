@@ -61,9 +61,9 @@ class Guide:
         return self.target
 
     def observe(self, t: float, head: Spot) -> None:
-        """A sample that is no newer than the last, or is not finite, is ignored."""
+        """A sample that is repeated, a little out of order or not finite is ignored."""
         stride = self._stride
-        if not math.isfinite(t + sum(head)) or (stride and t <= stride.t):
+        if not math.isfinite(t + sum(head)) or (stride and 0 <= stride.t - t < LAPSE):
             return
         if stride:
             last = stride.head
@@ -71,8 +71,7 @@ class Guide:
         if not (stride and stride.follows(t, head)):
             self._stride = Stride(t, head, SENSING * self._lag)
             self._bend = self._unfollowed = self.curvature = 0.0
-            if self.turning and stride:  # It was for a head that faced another way.
-                self.turning = None
+            self.turning = None
             return
         stride.observe(t, head)
         if self.turning:
