@@ -68,7 +68,8 @@ def _shifts(cells: Floats) -> Layer:
     matrices = np.zeros((source.size, CELLS), np.float32)
     rows, share = np.arange(source.size), (source - whole).ravel()
     matrices[rows, whole.ravel()], matrices[rows, whole.ravel() + 1] = 1 - share, share
-    return matrices.reshape(HEADINGS, CELLS, CELLS)
+    shifts: Layer = matrices.reshape(HEADINGS, CELLS, CELLS)
+    return shifts
 
 
 def bend(layer: Layer, metres: float, most: float) -> Layer:
