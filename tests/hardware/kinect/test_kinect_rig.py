@@ -15,6 +15,7 @@ from hardware.table import open_sources
 from input.errors import BadInputError
 from input.pose import facing, yaw_pitch
 from input.posture import Posture
+from input.skeleton import BODY_JOINTS
 from input.source import Capability, Health, SourceContext
 
 READY = Posture()
@@ -45,7 +46,7 @@ def test_the_skeleton_lands_on_the_person(distance):
     watch = Watch(f"no-marker+distance={distance}")
     bodies = watch(4)
     assert 110 < len(bodies) < 120
-    assert len(bodies[-1].parts) == 25
+    assert bodies[-1].parts.keys() >= set(BODY_JOINTS)
     assert watch.error(bodies[-1], "head") < 0.04
     assert watch.error(bodies[-1], "wrist_right") < 0.06
     assert bodies[-1].parts["foot_left"].state == (1 if distance < 2 else 2)  # out of view
@@ -68,7 +69,7 @@ def test_bystanders_hide_the_player_but_never_take_over(seed):
     watch = Watch(f"no-marker+bystanders=5+seed={seed}")
     watch(2)
     bodies = watch(25)
-    seen = [body for body in bodies if body.parts]
+    seen = [body for body in bodies if "spine_base" in body.parts]
     assert 0.6 < len(seen) / len(bodies) < 0.97
     assert max(watch.error(body, "spine_base") for body in seen) < 0.25
     assert len({body.recentred for body in seen}) == 1
