@@ -51,6 +51,7 @@ RAISE_SECONDS, SQUEEZE_SECONDS, KEEP_UP_SECONDS = 0.45, 0.25, 6.0  # of the free
 SETTLE_SECONDS = 0.55  # after a sign, before it is made again
 WING_OUT: Vec3 = (0.52, -0.2, 0.15)  # m from the ready pose, outward
 SQUAT = 0.35  # m
+_STROKED = frozenset({FIRE, USE, JUMP})
 
 
 class _Begun:
@@ -121,9 +122,11 @@ class Actor:
         fine = intent.watching
         turn = -self._turn.push(facing, to_yaw, EXACTLY if fine else ROUGHLY)
         right, forward, _ = turned((0.0, pace, 0.0), course - yaw)
-        side = rest.side
+        side, skeleton = rest.side, body.seen(ROOT) is not None
         if marked:
             slack = EXACTLY if fine else LEVEL if abs(to_pitch) < LEVEL else ROUGHLY
+            if not skeleton and (intent.do & _STROKED or self._signs.busy):
+                slack = math.inf  # A fist cannot make a stroke while it tilts.
             tilt = self._look.push(pitch, to_pitch, slack)
             eager = 1 + (EAGER - 1) * pace**4 / 2
             posture = Posture(
@@ -137,7 +140,7 @@ class Actor:
             height = push_for(to_pitch / AIM_LIMIT) if fine or abs(to_pitch) > LEVEL else 0.0
             posture = Posture({side: reach_for(rest, turn, forward, height)})
         self._walks.add(turned((right * TOP_SPEED, forward * TOP_SPEED, 0.0), yaw))
-        return self._signs.made(posture, intent.do, side, body.seen(ROOT) is not None)
+        return self._signs.made(posture, intent.do, side, skeleton)
 
     def _course(self, intent: Intent, context: Context) -> Vec2:
         """The yaw to walk at, and the share of the top speed."""
@@ -188,6 +191,10 @@ class _Signs:
         self._t = 0.0
         self._action: str | None = None
         self._began = self._ends = self._free_at = self._raised_until = -math.inf
+
+    @property
+    def busy(self) -> bool:
+        return self._t < self._ends + STROKE_SECONDS
 
     def made(self, posture: Posture, do: frozenset[str], side: str, skeleton: bool) -> Posture:
         self._t = t = self._t + TICK
