@@ -37,13 +37,14 @@ SIZES = (0.65, 1.25)
 GAP = 0.11  # m that it stands beyond the player's reach
 CLOSEST = 0.5  # m to the player's head
 FOOTWORK, TOP_SPEED = 7.0, 2.2  # 1/s, and m/s
-HEAD_RADIUS, BODY_RADIUS, CHEST = 0.125, 0.2, -0.43
+HEAD_RADIUS, BODY_RADIUS, CHEST = 0.125, 0.18, -0.46
 SHORT_PUNCH = 0.1  # m by which it is taken to be nearer for a hook or an uppercut
 STRIKE_SECONDS = 0.15
 COMMIT_SECONDS = 0.5  # before a blow is let go, from when its aim no longer follows the player
 LUNGE = 0.2  # m
 PLAYER_HEAD = 0.1  # m of radius
 PLAYER_BODY, PLAYER_CHEST = 0.22, 0.27  # m of radius, and the share of their height that it is down
+CROUCHED = 0.15  # m
 PARRY = 0.17  # m between a blow's path and a glove that stops it
 
 # Of the right glove.
@@ -120,11 +121,12 @@ class Fighter:
         """With its gloves, where they are in the way of such a punch."""
         extra = 0.0 if swing is Swing.STRAIGHT else SHORT_PUNCH
         x, y, z = self.head
-        chest = self.place((x / 2, y / 2 - 0.02, CHEST + z / 2))
+        chest = self.place((x / 2, y / 2, CHEST + z / 2))
         head = add(self.place(self.head), turned(FORWARD, self.yaw), 0.03 + extra)
-        found = [Target(Zone.HEAD, head, (HEAD_RADIUS + extra / 3) * self.size)]
-        if swing is not Swing.UPPERCUT or self._player.head[2] < self._player.height - 0.15:
-            found.append(Target(Zone.BODY, chest, BODY_RADIUS * self.size + extra / 2))
+        found = [
+            Target(Zone.HEAD, head, (HEAD_RADIUS + extra / 3) * self.size),
+            Target(Zone.BODY, chest, BODY_RADIUS * self.size + extra * (swing is Swing.HOOK)),
+        ]
         zone = Zone.BODY if self.guard is Guard.LOW else Zone.HEAD
         if self.guard.covers(swing, zone):
             found += [Target(zone, self.place(at), RADIUS) for at in self.gloves.values()]
@@ -221,6 +223,6 @@ class Fighter:
         start = add(blow.aim, approach, 1.5)
         stopped = (swept(start, blow.aim, each.at, PARRY) for each in player.gloves.values())
         # A crouch brings the elbows down over the ribs.
-        tucked = punch.low and player.head[2] < player.height - 0.15
+        tucked = punch.low and player.head[2] < player.height - CROUCHED
         blocked = tucked or any(share is not None for share in stopped)
         return Result.BLOCKED if blocked else Result.LANDED

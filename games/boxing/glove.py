@@ -19,12 +19,13 @@ STEP_SECONDS = 0.022
 LOST_SECONDS = 0.25  # without a sample, across which nothing is swept
 MOVING, QUICK, IMPOSSIBLE = 0.7, 1.2, 14.0  # m/s
 EVENNESS = 0.25  # the least speed of a stroke's second quickest step, as a share of its quickest
-TAP, FULL_SPEED = 1.8, 5.0  # m/s
+TAP, FULL_SPEED = 2.1, 5.0  # m/s
 SHORTEST, FULL_LENGTH = 0.13, 0.3  # m of a stroke
 EXTENDED = 0.68  # share of the reach beyond which a stroke that hits nothing is a punch
 CONFIRM_SECONDS = 0.08  # after a touch, in which the stroke can still prove to be a punch
 TURN = 0.35  # the least cosine between the steps of one stroke
 HOOK, UPPERCUT = 0.55, 0.6  # shares of a stroke's direction that are inward, and upward
+RISING = 0.25  # the same, of a punch that is meant for the head
 MOST_POWER = 1.2
 
 
@@ -138,6 +139,8 @@ class Glove:
     def _first_touch(
         self, t: float, before: Vec3, at: Vec3, targets: Sequence[Target]
     ) -> tuple[float, Vec3, Target] | None:
+        if self._way[2] > RISING:  # It brushes the chest on its way to the head.
+            targets = [each for each in targets if each.zone is Zone.HEAD or each.centre[2] > at[2]]
         shares = ((swept(before, at, each.centre, each.radius + RADIUS), each) for each in targets)
         touches = [(share, target) for share, target in shares if share is not None]
         if not touches:

@@ -15,6 +15,7 @@ SHOULDER = 0.205  # m out, at a breadth of 1
 HEAD_MIDDLE = 0.145  # m above the neck
 SKIN, SATIN, LEATHER, CLOTH = 0.3, 0.3, 0.75, 0.03  # gloss
 
+_NECKLINE = 0.095  # m deep
 _HEAD_SIZE = (1.17, 1.12, 1.12)
 _PLAIN = Material(0)
 _WHITE = "#f4efe6"
@@ -59,7 +60,7 @@ LOOKS = {
         nose=0.8,
         brows=3.6,
         lashes=1.0,
-        top=(0.275, 0.44),
+        top=(0.275, 0.45),
     ),
     "king": Look(
         *("#8a5538", "#1a1416", "#7a4a1e", "#6e3a34", "#5a2ea6", "#ffcf5a", "#f2b632", "flat"),
@@ -81,7 +82,7 @@ LOOKS = {
         *("#dda37c", "#3d2a20", "#5b7a9a", "#ad6258", "#d62f3a", _WHITE, "#dc2733", "crop"),
         *("", 0.98, 0.95),
         jaw=0.9,
-        top=(-0.1, 0.42),
+        top=(-0.1, 0.43),
     ),
 }
 
@@ -125,7 +126,7 @@ def _trunk(look: Look, detail: float) -> Mesh:
         *paired((0.085 * w, 0.03, 0.14), (0.048, 0.055, 0.085)),
     ]
     if look.belly:
-        blobs.append(Blob((0, 0.03, 0.17), (0.165 * w, 0.105 + 0.035 * look.belly, 0.15)))
+        blobs.append(Blob((0, 0.025, 0.21), (0.155 * w, 0.1 + 0.03 * look.belly, 0.13)))
     else:
         for z in (0.275, 0.21, 0.145) if look.top is None or look.top[0] > 0 else ():
             blobs += paired((0.035, 0.083, z), (0.033, 0.02 * m, 0.03))
@@ -143,9 +144,9 @@ def _clothed(skin: Mesh, look: Look, heights: tuple[float, float]) -> Mesh:
     """A vest is the skin again, raised where it is cloth and sunk elsewhere, for a clean edge."""
     (low, high), (x, _, z) = heights, skin.positions.T
     out = np.abs(x) / look.breadth
-    straps = 0.13 * np.exp(-(((out - 0.1) / 0.04) ** 2)) - 0.1 * smoothstep(0.13, 0.18, out)
-    inside = np.minimum(z - low, high + straps - z)
-    share = smoothstep(0.03, 0.018, inside)
+    neck = np.hypot(out, 0.8 * np.minimum(z - high - _NECKLINE, 0)) - 0.8 * _NECKLINE
+    inside = np.minimum(np.minimum(z - low, neck), np.maximum(0.145 - out, 0.37 - z))
+    share = smoothstep(0.04, 0.028, z - low)
     vest = skin.tinted(mix(rgb(look.shorts), rgb(look.trim), share) / rgb(look.skin))
     vest.vertices[:, POSITION] += (
         skin.vertices[:, NORMAL] * np.clip(inside / 3, -0.01, 0.005)[:, None]

@@ -18,6 +18,7 @@ from input.pose import (
     lerp,
     limited,
     rotated,
+    scaled,
     sub,
     turned,
     wrapped,
@@ -32,14 +33,17 @@ SWAY = 0.3  # m that the head can move without the feet
 SETTLING = 0.4  # 1/s at which the feet come under the head all the same
 SCREEN_SMOOTHING = 30.0  # 1/s, which hides the steps of a 30 Hz sensor
 FACING_RATE, FACING_SLACK = 2.5, 0.35  # 1/s, and rad that the facing may be off before it follows
-SCREEN_PULL = 0.05  # m toward the screen, so that hanging hands face it
+HANGING = -0.55  # m from the eyes, below which hands say nothing, and the player faces the screen
+HANDS_RATE = 1.0  # 1/s at which the way that the hands are held is believed
+SOUTHPAW, STANCE_SECONDS = 0.25, 8.0
 MOST_TURN = 1.5  # rad/s of the room, under a player at a screen
 _UNSEEN_TICKS = 90
 _LOWERED: Vec3 = (0.24, 0.1, -0.6)  # m from the eyes, of a hand that is not tracked
 
 PUNCH_COST, WASTED_COST = 0.075, 0.03  # of the stamina
-RECOVERY, BREATH_SECONDS = 0.3, 0.4  # a second, from so long after a punch
-FRESH, SPENT_POWER = 0.45, 0.15  # the stamina that gives full power, and the power with none
+BREATHING = 0.08  # a second
+RECOVERY, BREATH_SECONDS = 0.3, 0.45  # in its place, from so long after a punch
+FRESH, SPENT_POWER = 0.45, 0.2  # the stamina that gives full power, and the power with none
 
 
 class Player:
@@ -55,11 +59,11 @@ class Player:
         self._head = self._sensed = STANDING_EYE
         self._base = ZERO
         self._facing, self._turning = 0.0, False
-        self._hands_ahead: Vec3 = (0.0, 0.2, 0.0)
+        self._hands_ahead: Vec3 = ZERO
         self._wrists = {side: Pose(self._lowered(side)) for side in SIDES}
         self._unseen = dict.fromkeys(SIDES, _UNSEEN_TICKS)
         self._reach = REACH
-        self._left_ahead = 0.02  # m by which the left glove leads the right, on average
+        self._orthodox = 0.8  # the share of the time for which the left glove has been in front
         self.stance = self._stand()
 
     @property
@@ -68,7 +72,7 @@ class Player:
 
     @property
     def lead(self) -> str:
-        return "left" if self._left_ahead > -0.02 else "right"
+        return "left" if self._orthodox > SOUTHPAW else "right"
 
     @property
     def vigour(self) -> float:
@@ -114,8 +118,8 @@ class Player:
             self._learn_from(glove)
         self._face()
         self.rested += TICK
-        if self.rested > BREATH_SECONDS:
-            self.stamina = min(1.0, self.stamina + RECOVERY * TICK)
+        rate = RECOVERY if self.rested > BREATH_SECONDS else BREATHING
+        self.stamina = min(1.0, self.stamina + rate * TICK)
         return strikes
 
     def _lowered(self, side: str) -> Vec3:
@@ -160,9 +164,14 @@ class Player:
     def _face(self) -> None:
         """Someone who wears nothing on their head faces the way that they hold their hands."""
         left, right = (sub(self._wrists[side].position, self._head) for side in SIDES)
-        self._left_ahead += (turned(sub(left, right), -self._facing)[1] - self._left_ahead) * 0.002
-        ahead = self._gaze() if self.worn else add(lerp(left, right, 0.5), FORWARD, SCREEN_PULL)
-        self._hands_ahead = lerp(self._hands_ahead, ahead, FACING_RATE * TICK)
+        leading = turned(sub(left, right), -self._facing)[1] > -0.03
+        self._orthodox += (leading - self._orthodox) * TICK / STANCE_SECONDS
+        ahead, rate = lerp(left, right, 0.5), HANDS_RATE
+        if self.worn:
+            ahead, rate = self._gaze(), FACING_RATE
+        elif min(left[2], right[2]) < HANGING:
+            ahead = scaled(FORWARD, 0.03)
+        self._hands_ahead = lerp(self._hands_ahead, ahead, rate * TICK)
         off = wrapped(bearing(self._hands_ahead)[0] - self._facing)
         self._turning = abs(off) > (FACING_SLACK / 4 if self._turning else FACING_SLACK)
         self._facing = wrapped(self._facing + off * TICK * (FACING_RATE if self._turning else 0.3))
@@ -175,5 +184,6 @@ class Player:
         glove.aim = None
         if not self.worn:
             self._facing = wrapped(self._facing + 0.4 * off)
+            self._hands_ahead = turned(self._hands_ahead, 0.4 * off)
         longer = (glove.extension / self.stance.reach - 1) * self._reach
         self._reach = clamp(self._reach + longer * (LONGER if longer > 0 else SHORTER), *REACHES)

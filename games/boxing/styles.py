@@ -54,7 +54,7 @@ STYLES = (
         "barrow",
         stature=0.99,
         toughness=1.0,
-        damage=11.0,
+        damage=9.0,
         tell=0.9,
         pause=(1.7, 2.9),
         combinations=((_RIGHT_HOOK,), (_CROSS,), (_LEFT_HOOK,), (_JAB, _RIGHT_HOOK), (_STAB,)),
@@ -69,8 +69,8 @@ STYLES = (
     Style(
         "wasp",
         stature=0.97,
-        toughness=1.05,
-        damage=9.5,
+        toughness=1.2,
+        damage=10.5,
         tell=0.66,
         pause=(1.0, 2.1),
         combinations=(
@@ -79,7 +79,7 @@ STYLES = (
         ),
         guards=(Guard.HIGH, Guard.WEAVE, Guard.HIGH, Guard.WIDE, Guard.WEAVE, Guard.LOW),
         reads=0.55,
-        patience=3.2,
+        patience=2.8,
         counters=0.3,
         rises=2,
         circles=0.4,
@@ -88,7 +88,7 @@ STYLES = (
     Style(
         "king",
         stature=1.04,
-        toughness=1.3,
+        toughness=1.45,
         damage=13.5,
         tell=0.58,
         pause=(1.0, 2.2),

@@ -21,6 +21,7 @@ from input.pose import (
 from input.skeleton import OUTWARD
 
 BEHIND, ABOVE = 0.33, 0.07  # m from the eyes, so that the player sees their own gloves
+OVER = 0.72  # m that it goes forward, past the gloves, to look down at someone
 FOLLOWING = 0.8  # share of the head's movement that the view makes
 LOOK_BELOW = 0.15  # m under the other's eyes
 ROLL = 0.3  # rad for each metre of a slip
@@ -64,9 +65,10 @@ class Viewpoint:
         if self.outside:
             return self.spectator
         upright = (base[0], base[1], player.height)
-        x, y, z = add(lerp(upright, player.head, FOLLOWING), turned(FORWARD, self._yaw), -BEHIND)
+        ahead = OVER * self._looking_down - BEHIND
+        x, y, z = add(lerp(upright, player.head, FOLLOWING), turned(FORWARD, self._yaw), ahead)
         eye = (x, y, z + ABOVE + (FLOORED - z) * self._sunk)
-        distance = math.dist(base, fighter.feet) + 0.8 * self._looking_down
+        distance = math.dist(base, fighter.feet) + 1.1 * self._looking_down
         height = (player.height - LOOK_BELOW) * (1 - 0.8 * self._looking_down)
         target = add((base[0], base[1], height), turned(FORWARD, self._yaw), distance)
         yaw, pitch = bearing(sub(target, eye))
