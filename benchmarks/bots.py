@@ -24,6 +24,10 @@ PAIRS = (
     ("openxr", "roomscale"),
     ("keyboard", "teleport"),
 )
+BOXING_PAIRS = (
+    ("gamepad", "spar"),
+    *((rig, "roomscale") for rig in ("openxr", "sim-kinect:no-marker", "sim-webcam")),
+)
 PAIR_SEEDS = 3
 # The rigs that steer by hand, and their seeds: drawing pictures for them is slow.
 RIGS = {"sim-kinect:no-marker": 10, "sim-kinect": 5, "sim-webcam": 5}
@@ -40,7 +44,7 @@ def _by_the_bot(choice: Choice, seeds: int, may_lose: int) -> Iterator[Figure]:
     label = f"{choice.game}, {choice.mode}, level {choice.level}"
     if choice.locomotion:
         label += f", {choice.difficulty}, {choice.input}, {choice.locomotion}"
-    elif choice.input in RIGS:
+    elif choice.input != "keyboard":
         label = f"{choice.game}, {choice.input}"
     lost = sum(match.outcome is not Outcome.WON for match in matches)
     yield Figure(f"{label}: not won, of {seeds}", lost, "", may_lose)
@@ -59,10 +63,12 @@ def run(names: Sequence[str]) -> Iterator[Figure]:
                         yield from _by_the_bot(replace(choice, level=level), MAZE_SEEDS, 0)
                 else:
                     yield from _by_the_bot(choice, SEEDS, MAY_LOSE)
-                for source, locomotion in PAIRS:
+                for source, locomotion in PAIRS if choice.travels else BOXING_PAIRS:
                     paired = replace(choice, input=source, locomotion=locomotion, difficulty="easy")
                     yield from _by_the_bot(paired, PAIR_SEEDS, 0)
                 spared = sum(each.outcome is not Outcome.LOST for each in _play(choice, IDLE_SEEDS))
                 yield Figure(f"{name}, {mode}: idle and not lost, of {IDLE_SEEDS}", spared, "", 0)
+            if name == "boxing":
+                yield from _by_the_bot(Choice(name, "sim-psd"), SEEDS, MAY_LOSE)
             for rig, seeds in RIGS.items() if name in BY_HAND else ():
                 yield from _by_the_bot(Choice(name, rig), seeds, round(BY_HAND[name] * seeds))

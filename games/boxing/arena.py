@@ -6,17 +6,17 @@ from itertools import product
 
 import numpy as np
 from numpy.typing import ArrayLike
-from panda3d.core import LVecBase4f, PTA_LVecBase4f
+from panda3d.core import LVecBase4f, PTA_LVecBase4f, SamplerState
 
 from assets import mesh, nodes, shapes, sprites
 from assets.cache import Arrays
 from assets.colour import rgb, rgba, smoothstep
-from assets.mesh import NORMAL, SWAY, Material, Mesh, build, join, unit
+from assets.mesh import GLOW, NORMAL, SWAY, Material, Mesh, build, join, unit
 from assets.nodes import FILMS, Node
 from assets.wording import Messages
 from games.boxing import pictures
 from games.boxing.fighter import ROPES
-from games.boxing.pictures import APRON, BOARDS, CARD, PEOPLE
+from games.boxing.pictures import APRON, BOARDS, CARD, CROPPED, PEOPLE
 from games.scene import Stage
 from input.pose import Vec3
 
@@ -24,6 +24,7 @@ FLOOR = -0.9  # m, of the hall
 RIG, RIG_HEIGHT = 3.7, 4.3  # m from the middle, and up
 ROWS, FIRST_ROW, ROW_DEPTH, ROW_RISE, SEAT = 10, 6.6, 0.85, 0.47, 0.62  # a count, and m
 SECTORS = 12
+SEATED = (0.54, 0.96)  # m wide and high
 MIRROR: Vec3 = (-1.85, 2.25, 1.42)
 MIRROR_SIZE = (0.95, 1.5)  # m
 MIRROR_PIXELS = ((152, 240), (456, 720))  # at low quality, and high
@@ -128,29 +129,29 @@ def _boards() -> Mesh:
 
 
 def _crowd(sector: int) -> Mesh:
-    """From the front row back, so that those behind are hidden before they are painted."""
+    """From the front row back, so that those behind are hidden before they are painted.
+
+    Each card is cropped to someone seated. The shader widens it for raised arms.
+    """
     chance, rows = np.random.default_rng(sector), []
-    shape = np.array([(-0.5, 0), (0.5, 0), (0.5, 1), (-0.5, 1)])
+    sides, tops = np.array([-1, 1, 1, -1]), np.array([0, 0, 1, 1])
+    heights = np.where(tops, SEATED[1], CROPPED)
     for row in range(ROWS):
         radius, span = FIRST_ROW + row * ROW_DEPTH, math.tau / SECTORS
         count = round((radius * span - 0.45 * (sector % 2)) / SEAT)
-        along = (np.arange(count) + chance.uniform(0.3, 0.7, count))[:, None] * SEAT
-        across = shape[:, 0] * CARD[0] * chance.choice((-1, 1), (count, 1))
-        angle = sector * span + (along + across) / radius
+        along = (np.arange(count) + chance.uniform(0.35, 0.65, count))[:, None] * SEAT
+        flipped = sides * chance.choice((-1, 1), (count, 1))
+        angle = sector * span + (along + sides * SEATED[0] / 2) / radius
         out = radius + 0.06 * (np.arange(count)[:, None] % 3)
-        z = (
-            FLOOR
-            + 0.45
-            + row * ROW_RISE
-            + chance.normal(0, 0.04, (count, 1))
-            + shape[:, 1] * CARD[1]
-        )
+        z = FLOOR + 0.45 + row * ROW_RISE + chance.normal(0, 0.04, (count, 1)) + heights
         points = np.stack([out * np.cos(angle), out * np.sin(angle), z], axis=-1)
         column, shelf = chance.integers(0, (PEOPLE, 2), (count, 2)).T[..., None]
-        u, v = (column + 0.5 + shape[:, 0]) / PEOPLE, shelf / 2 + 0.003 + shape[:, 1] * 0.17
-        cards = build(points, 0 * points, np.stack([u, v], axis=-1), 0, np.arange(4 * count))
+        u = (column + 0.5 + flipped * SEATED[0] / CARD[0] / 2) / PEOPLE
+        uv = np.stack([u, shelf / 2 + heights / CARD[1] / 4], axis=-1)
+        cards = build(points, 0 * points, uv, flipped.ravel(), np.arange(4 * count))
+        cards.vertices[:, GLOW] = np.tile(sides, count)
         traits = chance.uniform((7, 0.04, 0), (12, 1.1, 40), (count, 3))
-        cards.vertices[:, NORMAL.start] = np.tile(shape[:, 1], count)
+        cards.vertices[:, NORMAL.start] = np.tile(tops, count)
         cards.vertices[:, NORMAL.start + 1 : SWAY + 1] = np.repeat(traits, 4, axis=0)
         warm = math.exp(-row / 2.6)
         wash = np.array((0.13, 0.13, 0.24)) * (1 + 0.4 * np.sin(3 * angle[:, :1]) * (1, -0.3, -0.4))
@@ -190,7 +191,9 @@ class Arena:
             ("boards", parts["boards"]),
             ("crowd", crowd),
         ):
-            node.set_texture(nodes.material_array(art[name], stage.high_quality))
+            picture = nodes.material_array(art[name], stage.high_quality)
+            picture.wrap_u = picture.wrap_v = SamplerState.WM_clamp
+            node.set_texture(picture)
             node.set_shader(nodes.shader("boxing_hall", "CROWD" if node is crowd else "PICTURE"))
         for sector in crowd.children:
             nodes.pad_bounds(sector, 0.6)
@@ -207,6 +210,7 @@ class Arena:
             sprites.glow(root, (0, 0, 0), 0.55, rgba("#e4eeff", 2.0)) for _ in range(3)
         ]
         self._chance, self._t, self._next_flash = random.Random(0), 0.0, 0.0
+        self._frames, self._mirror_every = 0, 1 if stage.high_quality else 2
         self._hang_mirror(stage, root)
 
     def update(self, dt: float, excitement: float, player: Vec3, height: float) -> None:
@@ -214,6 +218,8 @@ class Arena:
         self._mood[0] = LVecBase4f(self._t, excitement, 0, 0)
         self._dust.update(dt)
         if self._film:
+            self._film.run(self._frames % self._mirror_every == 0)
+            self._frames += 1
             self._film.camera.look_at(player[0], player[1], 0.6 * height)
         if self._t >= self._next_flash:
             self._next_flash = self._t + 0.07

@@ -46,6 +46,7 @@ PLAYER_HEAD = 0.1  # m of radius
 PLAYER_BODY, PLAYER_CHEST = 0.22, 0.27  # m of radius, and the share of their height that it is down
 CROUCHED = 0.15  # m
 PARRY = 0.17  # m between a blow's path and a glove that stops it
+COVER = 0.2  # m from a glove that it and the forearm shield, close to the body
 
 # Of the right glove.
 _GUARDS: dict[Guard, Vec3] = {
@@ -220,9 +221,10 @@ class Fighter:
         centre = self._aim(punch)
         if swept(start, end, centre, (PLAYER_BODY if punch.low else PLAYER_HEAD) + RADIUS) is None:
             return Result.DODGED
-        start = add(blow.aim, approach, 1.5)
-        stopped = (swept(start, blow.aim, each.at, PARRY) for each in player.gloves.values())
+        start, gloves = add(blow.aim, approach, 1.5), [each.at for each in player.gloves.values()]
+        parried = any(swept(start, blow.aim, glove, PARRY) is not None for glove in gloves)
+        cheek = add(centre, unit(sub(unit(approach), turned(FORWARD, self.yaw))), PARRY)
+        covered = any(math.dist(glove, cheek) < COVER for glove in gloves)
         # A crouch brings the elbows down over the ribs.
         tucked = punch.low and player.head[2] < player.height - CROUCHED
-        blocked = tucked or any(share is not None for share in stopped)
-        return Result.BLOCKED if blocked else Result.LANDED
+        return Result.BLOCKED if parried or covered or tucked else Result.LANDED

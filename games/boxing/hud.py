@@ -38,7 +38,7 @@ class _Meter:
         self._lost, self._fill = (
             Sketch().box(bar, each, 4).draw(holder) for each in (PAPER, colour)
         )
-        self._shown = 1.0
+        self._shown = 0.0
 
     def show(self, dt: float, share: float) -> None:
         self._shown = max(share, self._shown - 0.25 * dt)
@@ -176,7 +176,8 @@ class Hud:
     def _draw_card(self, rules: Bout) -> None:
         say, card = self._say, self._card
         card.node().remove_all_children()
-        self._big.say("", seconds=0.0)
+        for shout in (self._big, self._note):
+            shout.say("", seconds=0.0)
         card.set_z(-150)
         Sketch().box(centred(0, 0, 760, 224), faded(INK, 0.9), 18).draw(card)
         title = say("boxing.hud.card")

@@ -114,9 +114,8 @@ def _trunk(look: Look, detail: float) -> Mesh:
     w, m = look.breadth, look.muscle
     bare = look.top is None
     blobs = [
-        Blob((0, 0, 0.09), (0.135 * w, 0.098, 0.17)),
+        Blob((0, 0, 0.09), (0.143 * w, 0.104, 0.19)),
         Blob((0, -0.005, 0.33), (0.158 * w, 0.105, 0.165)),
-        Blob((0, -0.005, 0.54), (0.058 * m**0.9, 0.058 * m**0.6, 0.085)),
         *paired((0.105 * w, -0.03, 0.32), (0.075 * m, 0.07, 0.145)),
         *paired(
             (0.078 * w, 0.068, 0.38), (0.086 * w, (0.044 if bare else 0.04) * max(m, 1.1), 0.062)
@@ -131,7 +130,7 @@ def _trunk(look: Look, detail: float) -> Mesh:
         for z in (0.275, 0.21, 0.145) if look.top is None or look.top[0] > 0 else ():
             blobs += paired((0.035, 0.083, z), (0.033, 0.02 * m, 0.03))
     skin = _finish(
-        sculpted(blobs, (0.05, 0.5), _grid(58, 44, detail), 0.0035 if bare else 0.007, 0.5),
+        sculpted(blobs, (0.08, 0.36), _grid(52, 44, detail), 0.0035 if bare else 0.007, 0.5),
         look.skin,
         SKIN,
     )
@@ -159,10 +158,11 @@ def _clothed(skin: Mesh, look: Look, heights: tuple[float, float]) -> Mesh:
 def _body(look: Look, detail: float) -> Mesh:
     m, wide = look.muscle, look.breadth + 0.1 * look.belly
     seat = shapes.lathe([(0, -0.13), (0.14, -0.1), (0.178, -0.03), (0.16, 0.05)], 18, _PLAIN)
-    belt = join([_band(0.166, 0.03, 0.11, look.trim), _band(0.169, 0.062, 0.078, look.shorts)])
+    waist = shapes.lathe([(0.168, 0.025), (0.156, 0.1), (0.148, 0.108), (0, 0.108)], 18, _PLAIN)
+    belt = join([_finish(waist, look.trim, SATIN), _band(0.166, 0.058, 0.074, look.shorts)])
     badge = _finish(shapes.slab((0.075, 0.012, 0.05), _PLAIN, 0.004), look.shorts, SATIN)
     depth = 0.78 + 0.17 * look.belly
-    pelvis = join([_finish(seat, look.shorts, SATIN), belt, badge.moved((0, 0.168, 0.045))])
+    pelvis = join([_finish(seat, look.shorts, SATIN), belt, badge.moved((0, 0.163, 0.04))])
     leg = [Blob((0, 0.005, -0.2), (0.072 * m**0.5, 0.08, 0.22)), Blob((0, 0, -0.41), (0.052,) * 3)]
     thigh = _finish(sculpted(leg, (-0.4, -0.05), (12, 10), 0.01), look.skin, SKIN)
     cloth = shapes.lathe([(0.104, -0.27), (0.104, -0.1), (0.09, 0.0), (0, 0.05)], 16, _PLAIN)
@@ -177,9 +177,11 @@ def _body(look: Look, detail: float) -> Mesh:
     boots = [_finish(boot, look.shorts, LEATHER), _band(0.059, -0.245, -0.205, _WHITE, 10)]
     upper = shapes.lathe([(0.054, 0.018), (0.05, 0.05), (0.032, 0.085), (0, 0.1)], 12, _PLAIN)
     shoe = join([_finish(upper, look.shorts, LEATHER), _band(0.057, 0, 0.022, _WHITE, 12)])
+    neck = shapes.lathe([(0.08, 0.47), (0.06, 0.515), (0.055, 0.56), (0.05, 0.62)], 14, _PLAIN)
+    neck = neck.moved(scale=(m**0.9, m**0.5, 1))
     parts = {
         outfit.PELVIS: pelvis.moved(scale=(wide, depth, 1)),
-        outfit.TRUNK: _trunk(look, detail),
+        outfit.TRUNK: join([_trunk(look, detail), _finish(neck, look.skin, SKIN)]),
         **dict.fromkeys(outfit.ARMS, _upper_arm(look, detail)),
     }
     for bone, foot in zip(outfit.LEGS, outfit.FEET, strict=True):
@@ -214,8 +216,8 @@ def _forearms(look: Look) -> Mesh:
 def _hair(look: Look, detail: float) -> list[Mesh]:
     """Each is a shell that sinks into the head, which gives it a clean edge."""
     cap = [
-        Blob((0, -0.014, 0.045), (0.103, 0.113, 0.086)),
-        Blob((0, -0.045, 0), (0.09, 0.078, 0.07)),
+        Blob((0, -0.014, 0.045), (0.1, 0.107, 0.083)),
+        Blob((0, -0.04, 0), (0.086, 0.07, 0.065)),
     ]
     cuts = {
         "bald": [],
@@ -262,7 +264,7 @@ def _head(look: Look, detail: float) -> Mesh:
         *paired((0.052, 0.064, 0.139), (0.026, 0.026, 0.02)),
         *paired((0.037, 0.08, 0.2), (0.036, 0.018, 0.013)),
     ]
-    head = sculpted(blobs, (0.12, 0.19), _grid(52, 44, detail), 0.003, 0.68)
+    head = sculpted(blobs, (0.12, 0.19), _grid(52, 44, min(1.25 * detail, 1.1)), 0.003, 0.68)
     x, y, z = head.positions.T
     ruddy = smoothstep(0.03, 0.0, np.hypot(x, z - 0.135)) * (y > 0)
     skin = mix(rgb(look.skin), rgb(look.skin) * (1.0, 0.84, 0.82), ruddy)
@@ -293,7 +295,7 @@ def _glove(look: Look, outward: float, detail: float) -> Mesh:
         Blob((-0.028 * outward, 0.056, 0.008), (0.027, 0.025, 0.055)),
         Blob((0, 0, 0.07), (0.043, 0.047, 0.045)),
     ]
-    fist = sculpted(blobs, (-0.03, 0.07), _grid(26, 26, max(detail, 0.8)), 0.002)
+    fist = sculpted(blobs, (-0.03, 0.07), _grid(26, 26, max(detail, 0.7)), 0.002)
     cuff = [_band(0.053, 0.075, 0.15, look.gloves), _band(0.056, 0.092, 0.128, _WHITE)]
     return join([_finish(fist, look.gloves, LEATHER), *cuff, _band(0.045, 0.14, 0.17, _WHITE)])
 

@@ -18,8 +18,8 @@ BOARDS = (
     *(("club", "#1747a6", "#fff3df"), ("name", "#ffc55a", "#1a1730")),
 )
 PEOPLE = 10  # across the picture, in each of two rows that have their cheering selves above them
-CARD = (0.8, 0.98)  # m, seated
-CELL = (96, 168)  # pixels, for 0.8 by 1.4 m
+CARD, CELL = (0.8, 1.4), (96, 168)  # of one of them, in m and in pixels
+CROPPED = 0.36  # m below which they are lost in the dark
 
 _MAT, _BOARD = 1024, (512, 64)  # pixels
 _SKINS = ("#f0bd9c", "#d79c72", "#a56c48", "#74472f", "#e6ad88")
@@ -129,7 +129,7 @@ def _spectator(seed: int, cheering: bool) -> Floats:
     for side in (-1, 1):
         limb((side * 0.035, top), (side * 0.035, top + 0.004), 0.011, dark)
     limb((-0.014, top - 0.06), (0.014, top - 0.06), 0.022 if cheering else 0.007, dark)
-    picture[..., :3] *= (0.25 + 0.75 * smoothstep(0.1, 0.75, y))[..., None]
+    picture[..., :3] *= smoothstep(CROPPED - 0.06, 0.66, y)[..., None]
     return picture
 
 

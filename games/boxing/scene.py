@@ -22,7 +22,7 @@ from games.scene import SceneBuilder, Stage
 from input.pose import Pose, add, bearing, clamp, facing, lerp, sub, turned
 from input.skeleton import SIDES
 
-PLAYER_DETAIL = 0.6  # They are seen from further off.
+DETAILS, PLAYER_DETAILS = (0.72, 1.1), (0.42, 0.9)  # at low quality, and at high
 BLINK_EVERY, BLINK_SECONDS, WINCE_SECONDS = 3.3, 0.11, 0.4
 CALM = 0.1  # of the crowd's excitement
 _THRILLS = {"hit head": 0.13, "hit body": 0.08, "counter": 0.12, "hurt": 0.2, "dodged": 0.1}
@@ -38,11 +38,15 @@ def _name_of(rules: BoxingRules) -> str:
 
 
 def bake(rules: BoxingRules, cache: Cache) -> SceneBuilder:
-    def boxer(name: str, detail: float) -> Arrays:
-        return cache.fetch(f"boxing-{name}", lambda: mesh.pack(physique.model(name, detail), name))
+    def boxer(name: str, details: tuple[float, float]) -> Arrays:
+        def model() -> Arrays:
+            low, high = (physique.model(name, detail) for detail in details)
+            return mesh.pack(low, f"{name} low") | mesh.pack(high, f"{name} high")
+
+        return cache.fetch(f"boxing-{name}", model)
 
     art = cache.fetch("boxing-arena", bake_arena)
-    art |= boxer(_name_of(rules), 1.0) | boxer("player", PLAYER_DETAIL)
+    art |= boxer(_name_of(rules), DETAILS) | boxer("player", PLAYER_DETAILS)
     return partial(BoxingScene, rules, art, cache.fetch("boxing-sounds", sounds.compose))
 
 
@@ -50,8 +54,9 @@ class BoxingScene:
     def __init__(self, rules: BoxingRules, art: Arrays, noises: Arrays, stage: Stage) -> None:
         self._rules, self._cameras, self._name = rules, stage.cameras, _name_of(rules)
         self._arena = Arena(stage, art)
+        quality = "high" if stage.high_quality else "low"
         self._rival, self._self = (
-            Boxer(stage.root, mesh.unpack(art, name), LOOKS[name])
+            Boxer(stage.root, mesh.unpack(art, f"{name} {quality}"), LOOKS[name])
             for name in (self._name, "player")
         )
         self._sweat = sprites.burst(stage.root, 46, 2.2, 0.007, 0.55, gravity=4.0)
@@ -75,8 +80,8 @@ class BoxingScene:
     def postcard(self) -> Pose:
         """Asking for it poses the boxers for the picture."""
         self._posing = True
-        eye = (1.02, -0.92, 1.42)
-        return Pose(eye, facing(*bearing(sub((-0.1, 0.12, 1.44), eye))))
+        eye = (-1.2, -0.86, 1.36)
+        return Pose(eye, facing(*bearing(sub((0.08, 0.05, 1.4), eye))))
 
     def update(self, dt: float, view: Pose, events: Sequence[Event]) -> None:
         rules = self._rules
@@ -160,10 +165,10 @@ class BoxingScene:
         figure.express(dt, wanted or Expression(0.8 - tired, 0.8, 0.5 * tired))
 
     def _pose_for_the_card(self) -> None:
-        jab = [(-0.06, 0.0, 1.55), (0.17, -0.38, 1.42)]
-        self._self.mimic(1.0, (-0.1, -0.6, 0.0), 0.0, 1.0, (-0.12, -0.55, 1.53), jab)
-        hook = [(0.17, 0.2, 1.43), (-0.5, 0.36, 1.56)]
-        self._rival.mimic(1.0, (0.05, 0.5, 0.0), math.pi + 0.35, 1.06, (0.1, 0.43, 1.6), hook)
+        cross = [(-0.1, -0.36, 1.33), (0.2, 0.1, 1.55)]
+        self._self.mimic(1.0, (0.1, -0.62, 0.0), 0.0, 1.0, (0.06, -0.55, 1.51), cross)
+        hook = [(0.02, 0.2, 1.27), (-0.62, 0.58, 1.6)]
+        self._rival.mimic(1.0, (-0.05, 0.5, 0.0), math.pi - 0.4, 1.06, (-0.12, 0.43, 1.58), hook)
         self._rival.express(1.0, Expression(1.3, 0.95, 0.45, -0.6))
         self._self.express(1.0, Expression(1.0, 0.85, 0.3, -0.5))
         self._stars.hide()

@@ -82,7 +82,7 @@ STYLES = (
         patience=2.8,
         counters=0.3,
         rises=2,
-        circles=0.4,
+        circles=0.3,
         retreat=0.4,
     ),
     Style(
