@@ -90,8 +90,8 @@ class Hud:
         if isinstance(rules, Bout):
             self._meters.append(_Meter(top, -1, -72, 8, GOLD))
         self._marks = Label(top, "", (-86, -76), 16, MUTED, align="right", bold=True)
-        self._big = _Shout(stage.hud, (0, -128), 56)
-        self._call = _Shout(stage.hud, (0, -205), 34)
+        self._big = _Shout(top, (0, -138), 52)
+        self._call = _Shout(top, (0, -124), 34)
         self._note = _Shout(stage.hud, (330, 110), 28)
         self._speed = _Shout(stage.hud, (330, 62), 20)
         self._toast = Toast(stage.canvas.edge(stage.hud, 0, -1), 100, 21)

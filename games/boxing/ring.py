@@ -75,5 +75,5 @@ class Ring:
         strikes = self.player.tick(command, circling, not fighting, targets)
         self.speed = strikes[-1].speed if strikes else self.speed
         events += [Event("swing", each.at, side=each.side) for each in strikes if not each.target]
-        self.avatar.detached_view = self.viewpoint.tick(self.player_down, self.opponent_down)
+        self.viewpoint.tick(self.player_down, self.opponent_down)
         return strikes

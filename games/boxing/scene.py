@@ -83,6 +83,10 @@ class BoxingScene:
         eye = (-1.2, -0.86, 1.36)
         return Pose(eye, facing(*bearing(sub((0.08, 0.05, 1.4), eye))))
 
+    def camera(self, dt: float, eye: Pose) -> Pose:
+        """Nothing but the head may move the view of someone in a headset."""
+        return eye if self._rules.player.worn else self._rules.viewpoint.view
+
     def update(self, dt: float, view: Pose, events: Sequence[Event]) -> None:
         rules = self._rules
         self._t += dt

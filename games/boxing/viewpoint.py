@@ -52,18 +52,19 @@ class Viewpoint:
             strength * pitch,
         )
 
-    def tick(self, player_down: bool, opponent_down: bool) -> Pose | None:
-        """None in a headset, whose view nothing but the head may move."""
+    def tick(self, player_down: bool, opponent_down: bool) -> None:
         player, fighter = self._player, self._fighter
         base = player.stance.base
         self._yaw += wrapped(bearing(sub(fighter.feet, base))[0] - self._yaw) * 5 * TICK
         self._sunk += (player_down - self._sunk) * 4 * TICK
         self._looking_down += (opponent_down - self._looking_down) * 3 * TICK
         self._jolt = (self._jolt[0] * (1 - 7 * TICK), self._jolt[1] * (1 - 7 * TICK))
-        if player.worn:
-            return None
+
+    @property
+    def view(self) -> Pose:
         if self.outside:
             return self.spectator
+        player, fighter, base = self._player, self._fighter, self._player.stance.base
         upright = (base[0], base[1], player.height)
         ahead = OVER * self._looking_down - BEHIND
         x, y, z = add(lerp(upright, player.head, FOLLOWING), turned(FORWARD, self._yaw), ahead)

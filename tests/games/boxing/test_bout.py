@@ -164,7 +164,7 @@ def test_the_opponent_fits_the_player_and_comes_to_them(height):
     bout, head = Bout(Options(1, 1, "bout", "normal", 1.0)), Pose((0.6, -0.4, height))
     for tick in range(450):
         bout.tick(AvatarCommand(head_trail=((tick * TICK, head),)))
-    eyes, view = bout.fighter.place((0, 0, 0)), bout.avatar.view(1.0, None)
+    eyes, view = bout.fighter.place((0, 0, 0)), bout.viewpoint.view
     assert eyes[2] == pytest.approx(height, abs=0.04)
     assert 0.6 < level_distance(eyes, bout.player.head) < 0.95
     assert yaw_pitch(view.orientation)[0] == pytest.approx(
@@ -174,9 +174,9 @@ def test_the_opponent_fits_the_player_and_comes_to_them(height):
 
 def test_a_screen_shows_slips_and_ducks():
     ring = Sparring().squared_up(Guard.OPEN)
-    before = ring.bout.avatar.view(1.0, None).position
+    before = ring.bout.viewpoint.view.position
     ring.do(Boxing(slip=-1.0, duck=True), 0.3)
-    x, _, z = sub(ring.bout.avatar.view(1.0, None).position, before)
+    x, _, z = sub(ring.bout.viewpoint.view.position, before)
     assert x < -0.12
     assert z < -0.18
 
