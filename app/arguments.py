@@ -57,6 +57,20 @@ def size(text: str | None) -> tuple[int, int] | None:
     return int(match[1]), int(match[2])
 
 
+def room(text: str) -> tuple[float, float]:
+    from locomotion.walking.room import SIDES
+
+    number = r"\s*([0-9]{1,9}(?:[.,][0-9]{1,9})?)\s*"
+    match = re.fullmatch(f"{number}[xX]{number}m?", text.strip())
+    sides = [float(side.replace(",", ".")) for side in match.groups()] if match else [0.0]
+    if not all(SIDES[0] <= side <= SIDES[1] for side in sides):
+        raise BadInputError(
+            f"--room cannot be {text!r}. "
+            f"Write it as 4x3.5, with sides from {SIDES[0]:g} to {SIDES[1]:g} metres."
+        )
+    return sides[0], sides[1]
+
+
 def seconds(value: float | None) -> float | None:
     if value is not None and not 0 < value < math.inf:
         raise BadInputError(f"--seconds cannot be {value:g}. Use a number above 0.")

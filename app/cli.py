@@ -30,7 +30,7 @@ Input = Annotated[
 ]
 Locomotion = Annotated[
     str | None,
-    Option(metavar="NAME", help="smooth, teleport, roomscale or hand. Left out, the best."),
+    Option(metavar="NAME", help="Such as smooth, teleport or compression. Left out, the best."),
 ]
 Display = Annotated[
     str | None, Option(metavar="NAME", help="window (the default), xr, offscreen or none.")
@@ -96,6 +96,9 @@ def play(
     size: Size = None,
     quality: Quality = None,
     fps: Fps = TICK_RATE,
+    room: Annotated[
+        str | None, Option(metavar="WxD", help="The floor to walk on, in metres, for this run.")
+    ] = None,
     autoplay: Annotated[bool, Option("--autoplay", help="The bot plays.")] = False,
     seconds: Seconds = None,
     record: Annotated[
@@ -126,6 +129,7 @@ def play(
         *(arguments.display_for(choice, display), size, quality, fps, keys, screenshot),
         game_seconds=arguments.seconds(seconds),
         record=record,
+        room=None if room is None else arguments.room(room),
         one_game=as_json or autoplay,
         timed=as_json,
     )
@@ -180,6 +184,39 @@ def track(
     tracking.write_table(tracked, out)
     if plot:
         tracking.write_plot(tracked, plot)
+
+
+@cli.command()
+def walk(
+    route: Annotated[Path, Argument(metavar="ROUTE.csv", help="x, y; with t, a recorded walk.")],
+    out: Annotated[Path, Option(metavar="OUT.csv", help="The table to write.")],
+    room: Annotated[str, Option(metavar="WxD", help="In metres.")] = "4x4",
+    locomotion: Annotated[str, Option(metavar="compression|redirect")] = "compression",
+    foresight: Annotated[
+        str, Option(metavar="none|corner|route", help="What the technique may know of the way.")
+    ] = "none",
+    walker: Annotated[str, Option(metavar="ideal|human")] = "ideal",
+    plot: Annotated[Path | None, Option(metavar="FILE.png", help="Also draw it.")] = None,
+) -> None:
+    """Walk a virtual route inside a room."""
+    from app import walk as walking
+    from locomotion.walking.guide import KINDS
+    from locomotion.walking.room import rectangle
+
+    outline = rectangle(*arguments.room(room))
+    arguments.one_of("--locomotion", locomotion, KINDS)
+    arguments.one_of("--foresight", foresight, walking.FORESIGHTS)
+    arguments.one_of("--walker", walker, walking.WALKERS)
+    arguments.check_outputs([out, plot], [route])
+    way = walking.read_route(route)
+    rows = walking.walk(way, outline, locomotion, foresight, walker, walking.cached)
+    walking.write_rows(rows, out)
+    summary = f"{locomotion}: {walking.measure(rows, outline, settling=0.0)}"
+    if plot:
+        from app.walk_plot import plot_walk
+
+        plot_walk(rows, outline, summary, plot)
+    print(summary)
 
 
 @cli.command()

@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from app.choice import Choice
 from app.pairing import choose_technique
+from app.venue import Venue
 from games.game import Bot, Rules
 from games.spec import GLOVES
 from hardware.director import Director
@@ -20,6 +21,9 @@ from input.source import Capability, SourceContext
 from locomotion.commander import Commander
 from locomotion.table import TECHNIQUES
 from locomotion.technique import Arc, Comfort, Context
+from locomotion.walking.guide import Guide
+from locomotion.walking.tables import build_now
+from locomotion.walking.technique import Walking
 
 
 class Pilot:
@@ -59,6 +63,7 @@ class Pilot:
         self.head: Pose | None = None
         self.aim: Pose | None = None
         self.bot_seconds = 0.0
+        self.venue: Venue | None = None
 
     @property
     def directed(self) -> bool:
@@ -68,6 +73,11 @@ class Pilot:
     @property
     def arc(self) -> Arc | None:
         return self.technique.arc
+
+    @property
+    def guide(self) -> Guide | None:
+        """What bends the player's real path, if anything does."""
+        return self.technique.guide if isinstance(self.technique, Walking) else None
 
     def poll(self, playing: bool) -> Sequence[Body]:
         """At least once a frame. Samples wait for the next tick, or are dropped in a pause."""
@@ -95,7 +105,7 @@ class Pilot:
             view=avatar.eye,
             room_yaw=avatar.anchor.yaw,
             scale=avatar.anchor.scale,
-            room=(),
+            room=self.venue.outline if self.venue else (),
             route=rules.route,
             trace=lambda start, end: avatar.world.trace(start, end).fraction,
             landing=avatar.landing,
@@ -104,6 +114,7 @@ class Pilot:
             aim=avatar.aim if avatar.holding else None,
             ready=avatar.ready,
             calibration=self._calibration,
+            shelf=self.venue.shelf if self.venue else build_now,
         )
         if self._make_bot or self.person:
             started = time.perf_counter()
@@ -119,7 +130,7 @@ class Pilot:
             self._seeded, self._bot = True, self._make_bot and self._make_bot(rules)
             self._performer.seed(rules.options.seed)
         if self._director:
-            return self._director.intent(rules.avatar.feet, rules.avatar.eye)
+            return self._director.intent(rules.avatar.feet, rules.avatar.eye, bool(self.guide))
         return self._bot() if self._bot else Intent()
 
     def _locate(self) -> None:

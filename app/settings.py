@@ -13,6 +13,7 @@ from assets.files import replacing
 from hardware.keyboard.keys import DEFAULT_KEYS, RESERVED_KEYS, key_named
 from input.errors import BadInputError
 from input.text_file import read_text
+from locomotion.walking.room import SIDES, USUAL_SIZE
 
 VERSION = 1
 MAX_BYTES = 1 << 20
@@ -43,6 +44,9 @@ class Settings(BaseModel):
     height_offset: Annotated[float, Field(ge=-1, le=2)] = 0.0  # m
     dwell: Literal["auto", "always", "never"] = "auto"
     left_handed: bool = False
+    room_width: Annotated[float, Field(ge=SIDES[0], le=SIDES[1])] = USUAL_SIZE[0]  # m
+    room_depth: Annotated[float, Field(ge=SIDES[0], le=SIDES[1])] = USUAL_SIZE[1]
+    paths_inset: bool = True
     puppet_view: Literal["outside", "eyes"] = "outside"
     head_gain: Annotated[float, Field(ge=1, le=3)] = 1.0  # through the puppet's eyes
     puppet_inset: bool = True

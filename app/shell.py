@@ -19,6 +19,7 @@ from app.match import Match
 from app.presence.presence import Presence
 from app.scores import Scores
 from app.settings import SettingsFile
+from app.venue import Venue
 from assets import panel_sounds
 from assets.cache import Cache
 from assets.speaker import Speaker
@@ -50,6 +51,7 @@ class Run:
     game_seconds: float | None = None
     screenshot: Path | None = None
     record: Path | None = None  # the first game
+    room: tuple[float, float] | None = None  # m; overrides the setting, and is not saved
     one_game: bool = False  # end at the first outcome
     timed: bool = False  # wait for each frame's pixels
 
@@ -67,6 +69,7 @@ class Shell:
         self.ghosts = Ghosts(folders.data / "ghosts", self.notify)
         self.calibrations = Calibrations(folders.data / "calibrations", self.notify)
         self.cache = Cache(folders.cache)
+        self.venue = Venue(self)
         self.clock = AppClock(run.fps)
         self.inputs = SourceContext(self.clock, self.settings)
         self.display = Display()

@@ -1,13 +1,16 @@
 """The command `walk`: a simulated walker follows a route through the world, inside a room."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
+from app.folders import user_folders
 from app.walkers import HumanWalker, IdealWalker, Route, Walker
+from assets.cache import Cache
 from assets.files import replacing
 from input.command import TICK
 from input.errors import BadInputError
@@ -15,7 +18,7 @@ from input.pose import Vec2
 from input.table import LENGTH_UNITS, TIME_UNITS, Table
 from locomotion.walking.guide import PERSON_LAG, Guide, make_guide
 from locomotion.walking.room import Floats, Spot, clearances
-from locomotion.walking.tables import Shelf, build_now
+from locomotion.walking.tables import Arrays, Report, Shelf, build_now
 
 HEADER = ("t", "room_x", "room_y", "room_yaw", "world_x", "world_y", "world_yaw", "resetting")
 FORESIGHTS = ("none", "corner", "route")
@@ -24,6 +27,7 @@ MAX_METRES, MAX_SECONDS = 10_000.0, 4 * 3600.0  # of a route
 MAX_POINTS, MAX_CORNERS = 1_000_000, 10_000
 MAX_COORDINATE = 1e7  # m
 SETTLING = 10.0  # m at the start that the figures leave out
+WALKING = 0.2  # m/s below which a tick has no curvature to speak of
 _PATIENCE = 20  # times the ideal walker's seconds, after which a walk is given up
 
 
@@ -112,20 +116,43 @@ def walk_with(guide: Guide, route: Route, foresight: str, walker: str) -> Floats
     raise BadInputError("The walker could not finish this route in this room. Use a larger room.")
 
 
-def measure(rows: Floats, outline: Sequence[Vec2], settling: float = SETTLING) -> Figures:
-    """From the rows alone. The curvature is of ticks in which the walker walks."""
+def deviations(rows: Floats) -> tuple[NDArray[np.bool_], Floats, Floats]:
+    """Which ticks are walked; and of those, the curvature that is added and the real length."""
     steps = np.diff(rows, axis=0)
-    real, virtual = np.hypot(steps[:, 1], steps[:, 2]), np.hypot(steps[:, 4], steps[:, 5])
-    counted = np.cumsum(virtual) > settling
-    walking = counted & (real > 0.2 * TICK) & (rows[1:, 7] == 0)
-    curvature = (steps[:, 6] - steps[:, 3])[walking] / real[walking]
+    real = np.hypot(steps[:, 1], steps[:, 2])
+    walking = (real > WALKING * TICK) & (rows[1:, 7] == 0)
+    return walking, (steps[:, 3] - steps[:, 6])[walking] / real[walking], real[walking]
+
+
+def measure(rows: Floats, outline: Sequence[Vec2], settling: float = SETTLING) -> Figures:
+    """From the rows alone, leaving out the first `settling` metres."""
+    steps = np.diff(rows, axis=0)
+    virtual = np.hypot(steps[:, 4], steps[:, 5])
+    counted = np.cumsum(virtual) >= settling
+    walking, curvature, real = deviations(rows)
+    curvature, real = curvature[counted[walking]], real[counted[walking]]
     return Figures(
         float(virtual[counted].sum()),
         int((steps[counted, 7] > 0).sum()),
-        math.sqrt(np.average(curvature**2, weights=real[walking])) if walking.any() else 0.0,
+        math.sqrt(np.average(curvature**2, weights=real)) if len(real) else 0.0,
         float(np.abs(curvature).max(initial=0.0)),
         float(clearances(rows[:, 1], rows[:, 2], outline).min()),
     )
+
+
+def cached(name: str, build: Callable[[Report], Arrays]) -> Arrays:
+    """The Shelf of the user's cache. A terminal shows the progress of a table that is new."""
+
+    def bake() -> Arrays:
+        from rich.console import Console
+        from rich.progress import Progress
+
+        console = Console(stderr=True)
+        with Progress(console=console, transient=True, disable=not console.is_terminal) as bar:
+            task = bar.add_task("Working out the room", total=1)
+            return build(lambda share: bar.update(task, completed=share))
+
+    return Cache(user_folders().cache).fetch(name, bake)
 
 
 def write_rows(rows: Floats, path: Path) -> None:

@@ -26,7 +26,7 @@ class Cache:
     def _recipe(self) -> str:
         """Changes with the code that bakes, so that an entry is never out of date."""
         digest = hashlib.sha256()
-        for folder in ("assets", "games"):
+        for folder in ("assets", "games", "locomotion/walking"):
             for path in sorted((ROOT / folder).rglob("*")):
                 if path.suffix in (".py", ".glsl", ".vert", ".frag", ".txt"):
                     digest.update(path.read_bytes())

@@ -157,6 +157,15 @@ class Sketch:
             [outline + _outward(outline) * by for by in offsets], (0, 1, 1, 0), colour
         )
 
+    def trail(self, points: Floats, colour: Colour, thickness: float) -> "Sketch":
+        """An open line that fades away toward its start."""
+        points = np.vstack([points, points[-1]])
+        across = unit(np.gradient(points, axis=0)[:, ::-1] * (1, -1) + 1e-9)
+        offsets = np.array([-1, -1, 1, 1]) * thickness / 2 + (-0.6, 0.6, -0.6, 0.6)
+        self._rings([points + across * by for by in offsets], (0, 1, 1, 0), colour)
+        self._vertices[-1][:, 6] *= np.tile(np.r_[np.linspace(0, 1, len(points) - 1), 0], 4)
+        return self
+
     def hole(self, clear: float, covered: float, colour: Colour) -> "Sketch":
         """Covers all but a round hole, whose edge is soft between the two radii."""
         radii = (*np.linspace(clear, covered, 4), covered * 40)

@@ -192,7 +192,7 @@ class Avatar:
             self.anchor = self.anchor.pivoted(self._under_head(), turn, self.mover.scale)
 
         before = self.mover
-        self._follow_head()
+        self._follow_head(command.slip)
         stepped = min(level_distance(before.feet, self.feet), self._beyond_sway())
         start = self.feet
         self._walk(command, events)
@@ -289,12 +289,16 @@ class Avatar:
             if resized.scale < self.mover.scale or movement.fits(resized, self.world, self.gait):
                 self.mover = resized
 
-    def _follow_head(self) -> None:
+    def _follow_head(self, slip: bool) -> None:
         """Real steps move the collider and not the anchor, so they count once."""
         target, scale = self.anchor.place(self._under_head()), self.mover.scale
         if level_distance(target, self.feet) > 1e-6:
             offset = limited((*sub(target, self.feet)[:2], 0.0), LONGEST_STEP * scale)
             self.mover = movement.shift(self.mover, offset, self.world, self.gait)
+        if slip:  # The room gives way by as much as the collider was held back.
+            held_back = (*sub(self.feet, target)[:2], 0.0)
+            self.anchor = self.anchor._replace(position=add(self.anchor.position, held_back))
+            target = add(target, held_back)
         self.fade = clamp(max(self._wall_fade(target), self._ceiling_fade()), 0.0, 1.0)
 
     def _beyond_sway(self) -> float:

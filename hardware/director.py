@@ -15,6 +15,7 @@ TURN_RATE = math.radians(90)  # rad/s under a turning key
 MOST_AHEAD = math.radians(100)  # that the wanted yaw may run ahead of the view
 PITCH_LIMIT = math.radians(60)
 SETTLED_SECONDS = 1.5  # after the last turn, from when the view is taken as it is
+CUT = 0.6  # rad in a tick, beyond which the game has turned the view
 FAR = 30.0  # m to the points of an Intent
 
 
@@ -27,6 +28,7 @@ class Director:
         self._mouse = (0.0, 0.0)  # the yaw and pitch of the keyboard's head, as last used
         self._yaw = self._pitch = 0.0  # wanted, in the world
         self._idle = math.inf  # s
+        self._faced: float | None = None  # a tick ago
 
     def poll(self) -> None:
         for body in self._keyboard.poll():
@@ -35,8 +37,8 @@ class Director:
             if self._boxing:
                 self._boxing.observe(body)
 
-    def intent(self, feet: Vec3, view: Pose) -> Intent:
-        """Once a tick."""
+    def intent(self, feet: Vec3, view: Pose, bent: bool = False) -> Intent:
+        """Once a tick. `bent` says that the world turns by itself, so the way must be held."""
         if self._boxing:
             view, self._tapped = self._tapped & {MAP}, set()
             return Intent(do=frozenset(view), boxing=self._boxing.take())
@@ -48,7 +50,11 @@ class Director:
         self._mouse = mouse
         ahead = wrapped(self._yaw - facing_now) if self._idle < SETTLED_SECONDS else 0.0
         self._idle = 0.0 if abs(swing) > 1e-9 else self._idle + TICK
-        self._yaw = facing_now + clamp(ahead + swing, -MOST_AHEAD, MOST_AHEAD)
+        if bent and self._faced is not None and abs(wrapped(facing_now - self._faced)) < CUT:
+            self._yaw += swing
+        else:
+            self._yaw = facing_now + clamp(ahead * (not bent) + swing, -MOST_AHEAD, MOST_AHEAD)
+        self._faced = facing_now
 
         right, forward = body.stick(MOVE_STICK)
         go = add(feet, turned((right, forward, 0.0), self._yaw), FAR) if right or forward else None

@@ -3,12 +3,15 @@
 from locomotion import hand, roomscale, smooth, spar, teleport
 from locomotion.puppet import technique as puppet
 from locomotion.technique import TechniqueSpec
+from locomotion.walking import technique as walking
 
 TECHNIQUES: dict[str, TechniqueSpec] = {
     "hand": hand.SPEC,
     "smooth": smooth.SPEC,
     "puppet": puppet.SPEC,
     "teleport": teleport.SPEC,
+    "compression": walking.COMPRESSION,
+    "redirect": walking.REDIRECT,
     "roomscale": roomscale.SPEC,
     "spar": spar.SPEC,
 }

@@ -24,6 +24,7 @@ from input.pose import (
     yaw_pitch,
 )
 from input.source import Capability
+from locomotion.walking.tables import Shelf, build_now
 
 ARRIVED = 0.05  # m from the point of an Intent at which a person stops
 LOOK_GAIN = 4.0  # 1/s: how keenly a person swings the view onto a target
@@ -78,6 +79,7 @@ class Context:
     aim: Pose | None = None  # of the hand that fires, if one does
     ready: float = 1.0  # 0 to 1: how far the teleport has recharged
     calibration: Mapping[str, Any] = field(default_factory=dict)  # the input's stored tables
+    shelf: Shelf = build_now  # where tables for the room come from
 
     def place(self, pose: Pose) -> Pose:
         """A pose in the room, in the world."""

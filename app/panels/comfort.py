@@ -1,6 +1,7 @@
 """The settings for a headset: how to move and turn, posture, height and hand."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import get_args
 
 from app.panels.form import PITCH, Form, two_columns
@@ -14,12 +15,12 @@ class ComfortPanel(Form):
     def __init__(self, shell: Shell, back: Callable[[], None]) -> None:
         super().__init__(shell, back)
         self._done = back
-        self._puppet = False  # whether that page is up
+        self._page: Callable[[], None] | None = None  # draws the one that is up, if not the first
 
     def draw(self) -> None:
         say, settings = self.say, self.shell.settings
-        if self._puppet:
-            self._draw_puppet()
+        if self._page:
+            self._page()
             return
         self.card(centred(0, 0, 1000, 560))
         self.text(say("comfort.title"), 0, 226, 38, align="centre", bold=True)
@@ -38,8 +39,11 @@ class ComfortPanel(Form):
         if self.shell.display.worn:
             self.button(next(rows), say("comfort.measure"), self._measure)
         self.text(say("comfort.note"), 0, -154, 15, MUTED, align="centre", width=900)
-        self.button(centred(-154, -216, 292, 50), say("comfort.puppet"), lambda: self._turn(True))
-        self.button(centred(154, -216, 292, 50), say("settings.done"), self._done, primary=True)
+        for x, name, page in ((-308, "room", self._draw_room), (0, "puppet", self._draw_puppet)):
+            self.button(
+                centred(x, -216, 292, 50), say(f"comfort.{name}"), partial(self._turn, page)
+            )
+        self.button(centred(308, -216, 292, 50), say("settings.done"), self._done, primary=True)
         self._height = settings.height_offset
 
     def update(self, dt: float) -> None:
@@ -65,11 +69,24 @@ class ComfortPanel(Form):
             self.switch(next(rows), name)
         self.text(say("comfort.puppet_note"), 0, -106, 15, MUTED, align="centre", width=600)
         done = centred(0, -162, 292, 50)
-        self.button(done, say("settings.done"), lambda: self._turn(False), primary=True)
+        self.button(done, say("settings.done"), lambda: self._turn(None), primary=True)
         self._height = settings.height_offset
 
-    def _turn(self, puppet: bool) -> None:
-        self._puppet, self.focus = puppet, 0
+    def _draw_room(self) -> None:
+        say, settings = self.say, self.shell.settings
+        self.card(centred(0, 0, 680, 400))
+        self.text(say("comfort.room"), 0, 146, 38, align="centre", bold=True)
+        rows = (centred(0, 76 - row * PITCH, 600, ROW) for row in range(3))
+        for name in ("room_width", "room_depth"):
+            self.slide(next(rows), name, f"{getattr(settings, name):g} m", (2, 12, 0.25))
+        self.switch(next(rows), "paths_inset")
+        self.text(say("comfort.room_note"), 0, -80, 15, MUTED, align="centre", width=600)
+        done = centred(0, -142, 292, 50)
+        self.button(done, say("settings.done"), lambda: self._turn(None), primary=True)
+        self._height = settings.height_offset
+
+    def _turn(self, page: Callable[[], None] | None) -> None:
+        self._page, self.focus = page, 0
         self.refresh()
 
     def _measure(self) -> None:

@@ -5,6 +5,7 @@ from app.shell import Shell
 from games.scene import Controls
 from input.body import Body, handedness
 from input.skeleton import MARKER, ROOT
+from locomotion.walking.guide import KINDS as WALKING
 
 
 def input_name(shell: Shell, source: str) -> str:
@@ -33,7 +34,7 @@ def controls_hint(
         kind = "pinches" if bare else "controllers"
         actions = say.get(f"{choice.game}.hints.{kind}", "")
         parts = (
-            say.get("hints.headset.bare", "") if bare else how,
+            say.get("hints.headset.bare", "") if bare and locomotion not in WALKING else how,
             actions,
             say.get(f"hints.headset.{kind}", ""),
         )

@@ -1,6 +1,5 @@
 """A warning grid on the real walls, where the head or a hand comes near them."""
 
-import math
 from collections.abc import Sequence
 
 from panda3d.core import LVecBase4f, PTA_LVecBase4f
@@ -9,26 +8,11 @@ from assets import canvas, nodes, shapes
 from assets.mesh import Material
 from assets.nodes import Node
 from input.pose import ZERO, Vec2, Vec3, clamp
+from locomotion.walking.room import clearance, walls_of
 
 WARNING = (0.6, 0.3, 0.3)  # m from a wall at which the head, and each hand, starts to show it
 _FULL = 0.35  # share of that distance at which it shows fully
 _HEIGHT = 2.6  # m
-
-
-def clearance(point: Vec3, outline: Sequence[Vec2]) -> float:
-    """Metres to the nearest wall; negative outside."""
-    x, y, _ = point
-    nearest, inside = math.inf, False
-    for (ax, ay), (bx, by) in _walls(outline):
-        dx, dy = bx - ax, by - ay
-        share = clamp(((x - ax) * dx + (y - ay) * dy) / (dx * dx + dy * dy or 1.0), 0.0, 1.0)
-        nearest = min(nearest, math.hypot(ax + dx * share - x, ay + dy * share - y))
-        inside ^= (ay > y) != (by > y) and x < ax + (y - ay) / dy * dx
-    return nearest if inside else -nearest
-
-
-def _walls(outline: Sequence[Vec2]) -> list[tuple[Vec2, Vec2]]:
-    return list(zip(outline, (*outline[1:], *outline[:1]), strict=True))
 
 
 class Boundary:
@@ -43,12 +27,12 @@ class Boundary:
         """`points` are the head and the hands."""
         shown = False
         for index, (point, warning) in enumerate(zip(points, WARNING, strict=True)):
-            near = 1 - clearance(point, outline) / warning if point and outline else 0.0
+            near = 1 - clearance(*point[:2], outline) / warning if point and outline else 0.0
             self._probes[index] = LVecBase4f(point or ZERO, clamp(near / (1 - _FULL), 0, 1))
             shown |= near > 0
         (self.node.show if shown else self.node.hide)()
         if shown and (outline, floor) != self._drawn:
             self._drawn, top = (outline, floor), floor + _HEIGHT
             self.node.node().remove_all_children()
-            quads = [[(*a, floor), (*b, floor), (*b, top), (*a, top)] for a, b in _walls(outline)]
+            quads = [[(*a, floor), (*b, floor), (*b, top), (*a, top)] for a, b in walls_of(outline)]
             nodes.attach(self.node, shapes.facets(quads, Material(0)))

@@ -1,7 +1,7 @@
 """The player's room in the world, and all that hangs in it while a headset is worn."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from app.display.view import Display, place
 from app.presence import hanging
@@ -13,7 +13,7 @@ from assets.canvas import INK, Sketch
 from assets.colour import rgba
 from assets.nodes import FILMS, ONLOOKERS, Node
 from input.body import Body, wrist_names
-from input.pose import Pose, Vec3, clamp, inverse, placed
+from input.pose import Pose, Vec2, Vec3, clamp, inverse, placed
 from input.skeleton import BOTH, SIDES, STANDING_EYE
 
 HUD_SIZE = (1160, 1040)  # canvas units
@@ -30,6 +30,7 @@ class Presence:
         self.room: Node = display.world.attach_new_node("room")
         self.room.set_bin("fixed", 30)  # Hands are nearer than any panel.
         self.room.hide(ONLOOKERS | FILMS)
+        self.walls: Sequence[Vec2] = ()  # of the real room, where the headset knows of none
         self._worn: _Worn | None = None
         self._summoned = self._measuring = self._settling = False
 
@@ -87,7 +88,7 @@ class Presence:
         worn.beam.show(beam, _BEAM_RADII) if beam else worn.beam.node.hide()
         wrists = (body.seen(*wrist_names(side)) for side in SIDES)
         points = [head.position, *(wrist.position if wrist else None for wrist in wrists)]
-        worn.boundary.show(display.outline, self._settings.height_offset, points)
+        worn.boundary.show(display.outline or self.walls, self._settings.height_offset, points)
         worn.narrow(dt, rush * self._settings.vignette)
 
 

@@ -13,6 +13,7 @@ from app.panels.dialog import Dialog, Item
 from app.panels.results import Results
 from app.pilot import Pilot
 from app.presence.arc import ArcView
+from app.presence.walking import WalkingView
 from app.scores import Score
 from app.screens.play import Play, brief
 from app.screens.screen import RECONNECT_SECONDS
@@ -27,6 +28,7 @@ from input.command import TICK
 from input.desk import DeskEvent
 from input.pose import Pose
 from input.source import Capability, Haptic, Health, Signal, Status
+from locomotion.walking.guide import KINDS as WALKING
 
 HINT_SECONDS = 9.0
 RESULTS_DELAY = 1.3  # s in which the scene celebrates before the results cover it
@@ -54,6 +56,7 @@ class LivePlay(Play):
         self._prompted: str | None = None
         self._bare = False  # whether the hands have been seen without controllers
         self._inset: Inset | None = None
+        self._walking: WalkingView | None = None
         if pilot.person and self.scene:
             corner = shell.display.canvas.edge(self.hud, 1, -1)
             self._inset = Inset(corner, shell.say("monitor.performer"))
@@ -128,6 +131,7 @@ class LivePlay(Play):
                 self._prompted = prompt
                 self._prompt.show(prompt) if prompt else self._hint()
             self._prompt.update(dt)
+            self._show_walking(dt)
         if self._inset and self.pilot.person:
             cuffed = Capability.MARKER in self.pilot.source.provides
             main, _ = handedness(self.shell.settings.left_handed)
@@ -179,7 +183,20 @@ class LivePlay(Play):
 
     def close(self) -> None:
         self.pilot.source.stop()
+        self._end_walking()
         super().close()
+
+    def _show_walking(self, dt: float) -> None:
+        if self.match.outcome or not (guide := self.pilot.guide):
+            self._end_walking()
+            return
+        self._walking = self._walking or WalkingView(self.shell, self.hud)
+        self._walking.show(dt, guide, self.pilot.source)
+
+    def _end_walking(self) -> None:
+        if self._walking:
+            self._walking.close()
+        self._walking = None
 
     def _hint(self) -> None:
         if self.scene:
@@ -188,6 +205,8 @@ class LivePlay(Play):
             )
             if (pilot := self.pilot).locomotion == "hand":
                 hint = hand_hint(self.shell, self.match.choice, pilot.body, pilot.directed)
+            elif pilot.directed and pilot.locomotion in WALKING:
+                hint = hand_hint(self.shell, self.match.choice, pilot.body, directed=True)
             elif pilot.directed and not self.match.choice.travels:
                 hint = directed_hint(self.shell, self.match.choice)
             bot = self.match.choice.autoplay

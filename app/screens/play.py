@@ -187,6 +187,8 @@ class Play(Screen):
         avatar = self.match.rules.avatar
         if avatar.detached_view:
             return float(self.playing and self.match.command.following)
+        if self.match.command.slip:  # They are really walking, and the bend is meant to be missed.
+            return 0.0
         now, before = avatar.anchor, avatar.previous_anchor
         speed = math.dist(*(each.place(avatar.head.position) for each in (now, before))) / TICK
         turn = abs(wrapped(now.yaw - before.yaw)) / TICK

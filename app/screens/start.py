@@ -19,7 +19,9 @@ def make_pilot(shell: Shell, choice: Choice) -> Pilot:
     elif shell.in_headset and not choice.autoplay:
         locomotion = choice.locomotion or Pilot(choice, shell.inputs, shell.settings).locomotion
         choice = replace(choice, input=f"{HEADSET},{choice.input}", locomotion=locomotion)
-    return Pilot(choice, shell.context_for(choice.input), shell.settings)
+    pilot = Pilot(choice, shell.context_for(choice.input), shell.settings)
+    pilot.venue = shell.venue
+    return pilot
 
 
 def prepare_game(shell: Shell, choice: Choice, seed: int | None = None) -> tuple[Match, Pilot]:

@@ -68,8 +68,7 @@ def _shifts(cells: Floats) -> Layer:
     matrices = np.zeros((source.size, CELLS), np.float32)
     rows, share = np.arange(source.size), (source - whole).ravel()
     matrices[rows, whole.ravel()], matrices[rows, whole.ravel() + 1] = 1 - share, share
-    shifts: Layer = matrices.reshape(HEADINGS, CELLS, CELLS)
-    return shifts
+    return matrices.reshape(HEADINGS, CELLS, CELLS)
 
 
 def bend(layer: Layer, metres: float, most: float) -> Layer:
@@ -79,7 +78,8 @@ def bend(layer: Layer, metres: float, most: float) -> Layer:
     ring = np.concatenate([layer[-pad:], layer, layer[:pad]])
 
     def better_side(step: int) -> Layer:
-        return np.minimum(ring[pad - step :][:HEADINGS], ring[pad + step :][:HEADINGS])
+        least: Layer = np.minimum(ring[pad - step :][:HEADINGS], ring[pad + step :][:HEADINGS])
+        return least
 
     # Within one heading of straight, the least is found exactly.
     slope = (layer - better_side(1)) * np.float32(1 / ANGLE)

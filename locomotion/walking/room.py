@@ -12,6 +12,7 @@ from input.pose import Vec2, clamp
 
 MARGIN = 0.5  # m that a walker is kept from the walls, or half of what a tiny room has
 SIDES = (2.0, 50.0)  # m, of a room that is given by its size
+USUAL_SIZE = (4.0, 4.0)  # m
 SPAN = (0.5, 100.0)  # m, of any outline
 MAX_CORNERS = 1000
 

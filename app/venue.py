@@ -1,0 +1,42 @@
+"""The real room that the player walks in, and the tables that are worked out for it."""
+
+from collections.abc import Callable, Sequence
+from concurrent.futures import Future
+from typing import TYPE_CHECKING
+
+from input.pose import Vec2
+from locomotion.walking.room import rectangle
+from locomotion.walking.tables import Arrays, Report
+
+if TYPE_CHECKING:
+    from app.shell import Shell
+
+
+class Venue:
+    def __init__(self, shell: "Shell") -> None:
+        self._shell = shell
+        self._jobs: dict[str, Future[Arrays]] = {}
+        self.progress: float | None = None  # 0 to 1, while a table is being built
+
+    @property
+    def outline(self) -> Sequence[Vec2]:
+        """The headset's boundary if it knows one, for those are the real walls."""
+        shell = self._shell
+        size = shell.run.room or (shell.settings.room_width, shell.settings.room_depth)
+        return shell.display.outline or rectangle(*size)
+
+    def shelf(self, name: str, build: Callable[[Report], Arrays]) -> Arrays | None:
+        """Reads the table from the cache, or builds it, on the worker thread."""
+
+        def fetch() -> Arrays:
+            try:
+                return self._shell.cache.fetch(name, lambda: build(self._hear))
+            finally:
+                self.progress = None
+
+        if name not in self._jobs:
+            self._jobs[name] = self._shell.in_background(fetch)
+        return self._jobs.pop(name).result() if self._jobs[name].done() else None
+
+    def _hear(self, share: float) -> None:
+        self.progress = share
