@@ -26,7 +26,6 @@ class AvatarCommand:
 
     wish: Vec3 = ZERO  # m/s that the rules accelerate toward, up to the top speed
     step: Vec3 = ZERO  # exact metres, collided; never the player's real steps, which `head` shows
-    slip: bool = False  # whether a wall that stops a real step stops the view too, for good
     teleport: Vec3 | None = None  # where in the world to put the feet, if the rules allow it
     turn: float = 0.0  # rad/s anticlockwise, about the head
     snap: float = 0.0  # rad anticlockwise, at once
@@ -47,3 +46,5 @@ class AvatarCommand:
     limbs: tuple[tuple[str, float], ...] = ()  # a puppet's joints and their angles in rad
     view: Pose | None = None  # where in the world a puppeteer's room is, apart from the avatar
     following: bool = False  # whether `view` glides; any other change of it is a cut
+
+    slip: bool = False  # whether a wall that stops a real step stops the view too, for good

@@ -85,6 +85,7 @@ def test_every_field_of_a_command_survives(tmp_path):
         *("left", pose),
         *[((1e9, pose),)] * 3,
         *(("fire", "fire"), frozenset({"crouch"}), (("knee", 0.3),), pose),
+        slip=True,
     )
     with closing(Recording(rewritten(tmp_path / "a.mcap", [command]))) as recording:
         assert list(next(recording.seconds())[0]) == [command]
