@@ -13,6 +13,7 @@ NAMES = (
     "kinect-noise",
     "hand-navigation",
     "arc",
+    "puppet",
     "marker",
     "punches",
     "psd",

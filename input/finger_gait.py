@@ -18,7 +18,7 @@ OWN_SHARE = 0.25  # of that, which the stepping finger must itself go back
 JUMP_SHARE, JUMP_LIMITS = 0.7, (math.radians(15), math.radians(24))  # that both must go back
 JUMP_SECONDS = 0.16  # within this
 FIST_SHARE = 0.7  # of a jump's movement, which the other fingers make in a closing fist
-PAST_MIDDLE = math.radians(6)  # of a walking stroke, which a jump must reach
+PAST_MIDDLE = math.radians(8)  # of a walking stroke, which a jump must reach
 LIFT_SHARE, LEAST_LIFT = 0.4, math.radians(11)  # of a stroke: how far ahead lifted fingers are
 MEMORY = 4.0  # s after a walk for which its middle is remembered
 SLOWEST = 1.0  # s between steps, beyond which they are no rhythm
@@ -57,6 +57,7 @@ class FingerGait:
         self.stirred_at = -math.inf  # when the fingers last scissored at all
         self.lifted = False  # whether both fingers are ahead of where they have been walking
         self._middle = 0.0  # their mean swing as they walk
+        self._centred_at = -math.inf
         self._recent: deque[_Moment] = deque()
         self._found_at = self._stepped_at = self._jumped_at = self._crossed_at = -math.inf
         self._stirred_from = 0.0
@@ -117,7 +118,7 @@ class FingerGait:
 
     def _beyond_middle(self, now: _Moment) -> float:
         """NaN once the last walk is too long ago to go by."""
-        lately = now.t - self._stepped_at < MEMORY
+        lately = now.t - self._centred_at < MEMORY
         return (now.fore + now.middle) / 2 - self._middle if lately else math.nan
 
     def _jumps(self, now: _Moment) -> bool:
@@ -133,6 +134,8 @@ class FingerGait:
 
     def _step(self, before: _Moment, now: _Moment, walking: bool) -> Stroke | None:
         least = max(LEAST_STEP, STEP_SHARE * self.stroke)
+        if not (walking or self._first):  # Either finger may set off.
+            self._leg = None
         for leg, sign in enumerate((1, -1)):
             start = self._starts[leg]
             gone = sign * (now.split - start.split)
@@ -167,14 +170,23 @@ class FingerGait:
         if not walking:
             self._first, self._crossed_at = now, t
             return None
-        self._middle += ((now.fore + now.middle) / 2 - self._middle) * _LEARNING
+        self._centre(now)
         after, self._stepped_at = t - self._stepped_at, t
         return Stroke(t, leg, after)
 
     def _count(self, now: _Moment, leg: int | None) -> Stroke:
         self._first, self._stepped_at = None, max(self._crossed_at, now.t - SLOWEST / 2)
-        self._middle = (now.fore + now.middle) / 2
+        self._centre(now)
         return Stroke(now.t, leg)
+
+    def _centre(self, now: _Moment) -> None:
+        """Fingers that are being lifted may take a last step, which must not move the middle far."""
+        off = self._beyond_middle(now)
+        if math.isnan(off):
+            self._middle = (now.fore + now.middle) / 2
+        else:
+            self._middle += clamp(off, -PAST_MIDDLE, 2 * PAST_MIDDLE) * _LEARNING
+        self._centred_at = now.t
 
 
 def _when(before: _Moment, now: _Moment, beyond: float) -> float:

@@ -68,7 +68,7 @@ class Puppeteer:
         pace = pace_of(intent, context)
         cadence = clamp(pace * TOP_SPEED / (STRIDE * (1 + LENGTHENING)) * 1.1, *CADENCE)
         course = course_of(intent, context, heading, seen.speed, *LOOKING)
-        self.error = error = wrapped(course - heading)
+        error = wrapped(course - heading)
         going, spin = bool(pace) and abs(error) < ASKEW, 0.0
         if by_wrist:
             going, walking = self._steering.steer(intent, context, seen.speed, seen.gain, cadence)

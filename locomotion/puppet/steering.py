@@ -85,7 +85,7 @@ class Steering:
             self._phase, self._since = _Phase.WALK, t
             self._least = STEPS / cadence if speed else SETTING_OFF
         if self._braking:  # Braking moves the fingers.
-            self._stirred_at = t - rest / 2
+            self._stirred_at = t - rest / 3
         return (
             going and not self._braking,
             going and not self._braking and self._phase is _Phase.WALK,

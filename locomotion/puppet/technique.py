@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from input.body import Body, handedness
 from input.command import JUMP, RECENTRE, SWITCH_VIEW, TICK, AvatarCommand
 from input.errors import BadInputError
-from input.finger_gait import BRIDGE, SLOWEST, FingerGait
+from input.finger_gait import BRIDGE, SLOWEST, FingerGait, Stroke
 from input.fingers import Fingers, measure
 from input.intent import Act, Intent
 from input.pose import Pose, turned, wrapped, yaw_pitch
@@ -34,6 +34,7 @@ class Puppet:
 
     def __init__(self) -> None:
         self.prompt: str | None = None
+        self.last_stroke: Stroke | None = None
         self.outside = True  # whether the view is the puppeteer's
         self.gait, self.stride, self._wrist = FingerGait(), Stride(), Wrist(Ranges().wrist)
         self._stand, self._legs, self._look = Stand(), Legs(), StickLook()
@@ -133,6 +134,7 @@ class Puppet:
             return
         self._fingers, self._seen_at = fingers, context.t
         if stroke:
+            self.last_stroke = stroke
             self._jump |= stroke.leg is None
             self.stride.take(stroke)
         self.stride.feel(fingers.t, self.gait.lifted)
