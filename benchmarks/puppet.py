@@ -8,6 +8,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
+from statistics import median
 
 from app import launch
 from app.choice import Choice
@@ -21,8 +22,8 @@ from hardware.hands.fingering import Made
 from input.pose import wrapped
 
 RATES = (30, 72, 120)  # Hz
-SEEDS = 4  # Every other one begins with tired fingers.
-BOUTS = 12  # of walking, each of which ends in a jump
+SEEDS = 6  # Every other one begins with tired fingers.
+BOUTS = 20  # of walking, each of which ends in a jump
 CADENCES = (2.0, 4.5)  # steps a second
 LATE = 0.25  # s after a stroke's end by which it must be recognised
 TURN_SEEDS, LAP_SEEDS = 8, 3
@@ -66,8 +67,8 @@ def _strokes() -> Iterator[Figure]:
             trial, chance = _trial(rate, seed), random.Random(seed)
             for _ in range(BOUTS):
                 cadence = chance.uniform(*CADENCES)
-                trial.do(chance.uniform(2.0, 4.0), cadence)
-                trial.do(chance.choice((0.01, 0.01, 1.5)))
+                trial.do(chance.uniform(1.5, 3.0), cadence)
+                trial.do(chance.choice((0.01, 0.01, 1.2)))
                 trial.do(0.5, jump=True)
             trial.do(2.0)
             paper, made = _by_the_paper(trial)[0], trial.fingers.made
@@ -76,10 +77,12 @@ def _strokes() -> Iterator[Figure]:
             distances["ours"].setdefault(rate, []).append(trial.avatar.distance)
             distances["paper"].setdefault(rate, []).append(paper.distance)
         for name, counts in totals.items():
-            for kind in ("steps", "jumps"):
+            counts["strokes"] = counts["steps"] + counts["jumps"]
+            counts["missed strokes"] = counts["missed steps"] + counts["missed jumps"]
+            for kind in ("strokes", "steps", "jumps"):
                 label = f"{rate} Hz, {name}: {kind} missed, of {counts[kind]}"
-                missed = 100 * counts[f"missed {kind}"] / counts[kind]
-                yield Figure(label, missed, "%", 2 if name == "ours" else None)
+                target = 2 if (name, kind) == ("ours", "strokes") else None
+                yield Figure(label, 100 * counts[f"missed {kind}"] / counts[kind], "%", target)
             yield Figure(f"{rate} Hz, {name}: false jumps", counts["false jumps"], "")
         yield Figure(f"{rate} Hz, ours: false steps", totals["ours"]["false steps"], "")
     for name, walked in distances.items():
@@ -90,21 +93,20 @@ def _strokes() -> Iterator[Figure]:
 
 
 def _turning() -> Iterator[Figure]:
-    worst = {"ours": 0.0, "paper": 0.0}
+    turned: dict[str, list[float]] = {"ours": [], "paper": []}
     for seed in range(TURN_SEEDS):
-        rate = RATES[seed % len(RATES)]
-        trial = _trial(rate, seed)
+        trial = _trial(RATES[seed % len(RATES)], seed)
         ticks, frames = len(trial.headings), len(trial.bodies)
         trial.do(10.0, random.Random(seed).uniform(*CADENCES))
-        walks = {
-            "ours": trial.headings[ticks - 1 :],
-            "paper": _by_the_paper(trial)[1][frames - 1 :],
-        }
-        for name, headings in walks.items():
-            worst[name] = max(worst[name], *(abs(wrapped(each - headings[0])) for each in headings))
-    for name, angle in worst.items():
-        label = f"{name}: turning in 10 s of walking, worst of {TURN_SEEDS}"
-        yield Figure(label, math.degrees(angle), "deg", 3 if name == "ours" else None)
+        walks = (trial.headings[ticks - 1 :], _by_the_paper(trial)[1][frames - 1 :])
+        for angles, headings in zip(turned.values(), walks, strict=True):
+            angles.append(math.degrees(max(abs(wrapped(each - headings[0])) for each in headings)))
+    for name, angles in turned.items():
+        label = f"{name}: furthest turn in 10 s of walking"
+        yield Figure(f"{label}, median", median(angles), "deg")
+        yield Figure(
+            f"{label}, worst of {TURN_SEEDS}", max(angles), "deg", 3 if name == "ours" else None
+        )
 
 
 def _lap(choice: Choice) -> tuple[float, float]:

@@ -1,6 +1,6 @@
 """The simulated person works the puppet on an open floor, by Postures that are given."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from types import SimpleNamespace
 from typing import Any, cast
 
@@ -28,13 +28,17 @@ SIZES = (0.5, 2.0)
 
 class Trial:
     def __init__(
-        self, options: str = "", seed: int = 0, walls: Sequence[Brush] = (), **settings: Any
+        self,
+        options: str = "",
+        seed: int = 0,
+        walls: Sequence[Brush] = (),
+        calibration: Mapping[str, Any] | None = None,
+        **settings: Any,
     ) -> None:
         """`options` are those of `sim-hands`."""
         self.settings, self.clock = Settings(**settings), AppClock()
         choice = Choice("maze", input=f"sim-hands:seed={seed}+{options}")
-        self.calibration: dict[str, Any] = {}
-        context = SourceContext(self.clock, self.settings, calibration=self.calibration)
+        context = SourceContext(self.clock, self.settings, calibration=calibration or {})
         self.pilot = Pilot(choice, context, self.settings)
         self.avatar = Avatar(World([FLOOR, *walls]), ZERO, 0.0, self.pilot.top_speed, scales=SIZES)
         self.puppet = cast(Puppet, self.pilot.technique)

@@ -11,18 +11,20 @@ from typing import NamedTuple
 from input.fingers import Fingers
 from input.pose import clamp
 
-STROKE = math.radians(25)  # of one finger, until the player's own is known
+STROKE = math.radians(20)  # of one finger, until the player's own is known
 LEAST_STROKE, MOST_STROKE = math.radians(8), math.radians(70)
-STEP_SHARE, LEAST_STEP = 0.5, math.radians(8)  # of a stroke: how far the fingers must scissor
+STEP_SHARE, STEP_LIMITS = 0.5, (math.radians(8), math.radians(14))  # of a stroke, to scissor by
 OWN_SHARE = 0.25  # of that, which the stepping finger must itself go back
-JUMP_SHARE, JUMP_LIMITS = 0.7, (math.radians(15), math.radians(24))  # that both must go back
+JUMP_SHARE, JUMP_LIMITS = 0.7, (math.radians(17), math.radians(24))  # that both must go back
 JUMP_SECONDS = 0.16  # within this
+THIGH_SHARE = 0.62  # of it, which is made at the knuckles; a grasp curls the fingers instead
 FIST_SHARE = 0.7  # of a jump's movement, which the other fingers make in a closing fist
 PAST_MIDDLE = math.radians(8)  # of a walking stroke, which a jump must reach
 LIFT_SHARE, LEAST_LIFT = 0.4, math.radians(11)  # of a stroke: how far ahead lifted fingers are
 MEMORY = 4.0  # s after a walk for which its middle is remembered
-SLOWEST = 1.0  # s between steps, beyond which they are no rhythm
-AFTER_JUMP = 0.3  # s in which the fingers come back, and nothing counts
+QUICKEST, SLOWEST = 0.08, 1.0  # s between steps, beyond which they are jitter or no rhythm
+RECOVERY = 0.3  # s in which the fingers come back from a jump or a pinch, and nothing counts
+CURLED = math.radians(35)  # beyond the thighs, from which a lone stroke is part of a grasp
 BRIDGE = 0.25  # s of lost tracking that a walk carries on through
 SETTLE = 0.08  # s for which a hand that has been found again is not believed
 STIR = math.radians(4.5)  # of scissoring, beyond which the fingers are not at rest
@@ -43,6 +45,7 @@ class _Moment(NamedTuple):
     fore: float  # the index finger
     middle: float
     others: float
+    thighs: float
 
     @property
     def split(self) -> float:
@@ -57,7 +60,7 @@ class FingerGait:
         self.stirred_at = -math.inf  # when the fingers last scissored at all
         self.lifted = False  # whether both fingers are ahead of where they have been walking
         self._middle = 0.0  # their mean swing as they walk
-        self._centred_at = -math.inf
+        self._centred_at = self._pinched_at = -math.inf
         self._recent: deque[_Moment] = deque()
         self._found_at = self._stepped_at = self._jumped_at = self._crossed_at = -math.inf
         self._stirred_from = 0.0
@@ -78,7 +81,7 @@ class FingerGait:
             self._lost = True
             return None
         t, recent = fingers.t, self._recent
-        now = _Moment(t, *fingers.swings, fingers.others)
+        now = _Moment(t, *fingers.swings, fingers.others, sum(fingers.thighs) / 2)
         if recent and t <= recent[-1].t:
             return None
         before = recent[-1] if recent else now
@@ -102,12 +105,13 @@ class FingerGait:
             recent.popleft()
         if abs(now.split - self._stirred_from) > STIR:
             self.stirred_at, self._stirred_from = t, now.split
-        if t - self._found_at < SETTLE or t - self._jumped_at < AFTER_JUMP:
+        if t - self._found_at < SETTLE or t - self._jumped_at < RECOVERY:
             self._start_over(now)
         elif self._jumps(now):
             self._jumped_at = self.stirred_at = t
             return Stroke(t, None)
-        elif pinching and not walking:
+        elif not walking and (pinching or t - self._pinched_at < RECOVERY):
+            self._pinched_at = t if pinching else self._pinched_at
             self._start_over(now)
         else:
             return self._step(before, now, walking)
@@ -128,21 +132,22 @@ class FingerGait:
         for then in self._recent:
             both = min(now.fore - then.fore, now.middle - then.middle)
             both *= min(1.0, JUMP_SECONDS / (now.t - then.t or 1.0))
-            if both > least and now.others - then.others < FIST_SHARE * both:
+            curls = now.thighs - then.thighs < THIGH_SHARE * both
+            if both > least and not curls and now.others - then.others < FIST_SHARE * both:
                 return True
         return False
 
     def _step(self, before: _Moment, now: _Moment, walking: bool) -> Stroke | None:
-        least = max(LEAST_STEP, STEP_SHARE * self.stroke)
-        if not (walking or self._first):  # Either finger may set off.
-            self._leg = None
+        least = clamp(STEP_SHARE * self.stroke, *STEP_LIMITS)
+        if self._began and not (walking or self._first):  # Either finger may set off.
+            self._start_over(now)
         for leg, sign in enumerate((1, -1)):
             start = self._starts[leg]
             gone = sign * (now.split - start.split)
             if gone <= 0:
                 self._starts[leg] = now
-            elif leg != self._leg and gone > least:
-                return self._crossed(leg, now, _when(before, now, gone - least), least, walking)
+            elif leg != self._leg and gone > least and now.t - self._crossed_at > QUICKEST:
+                return self._crossed(leg, before, now, gone, least)
             elif not walking:  # What creeps is not a stroke.
                 share = -math.expm1((before.t - now.t) / _FORGETTING)
                 moved = (a + (b - a) * share for a, b in zip(start, now, strict=True))
@@ -151,24 +156,32 @@ class FingerGait:
             if (now.split - first.split) * (-1 if self._leg else 1) > _PROGRESS:
                 self._first = now
             elif now.t - first.t > _PAUSE:
-                return self._count(now, self._leg)
+                if (now.fore + now.middle) / 2 - now.thighs < CURLED:
+                    return self._count(now, self._leg)
+                self._start_over(now)
         return None
 
     def _crossed(
-        self, leg: int, now: _Moment, t: float, least: float, walking: bool
+        self, leg: int, before: _Moment, now: _Moment, gone: float, least: float
     ) -> Stroke | None:
+        t, walking = _when(before, now, gone - least), now.t - self._stepped_at < SLOWEST
         start, began, unconfirmed = self._starts[leg], self._began, self._first
         own = now[1 + leg] - start[1 + leg]
         if unconfirmed:  # It is over, and this one will count in the next sample.
             return self._count(now, self._leg)
+        other = now[2 - leg] - min(each[2 - leg] for each in self._recent)
+        if other > least / 2 and now[2 - leg] > before[2 - leg]:  # A jump may be beginning.
+            return None
+        if own < OWN_SHARE * least:  # So far only the other finger has moved, and that forward.
+            self._leg = None
+            return None
+        self._crossed_at = t
         if began and walking:
             stroke = clamp(abs(start.split - began.split) / 2, LEAST_STROKE, MOST_STROKE)
             self.stroke += (stroke - self.stroke) * _LEARNING
         self._leg, self._began, self._starts = leg, start, [now, now]
-        if own < OWN_SHARE * least:  # Only the other finger has moved, and that forward.
-            return None
         if not walking:
-            self._first, self._crossed_at = now, t
+            self._first = now
             return None
         self._centre(now)
         after, self._stepped_at = t - self._stepped_at, t

@@ -1,5 +1,6 @@
 """A puppeteer's hands are busy, so their pinches and triggers lose their usual meanings."""
 
+import math
 from dataclasses import replace
 
 from input.body import LOOK_STICK, SELECT, SPRINT, SQUEEZES, TELEPORT, Body, handedness
@@ -8,6 +9,7 @@ from input.hand_signs import FIST, PALM_UP, VEE, HandSigns
 from input.skeleton import SIDES
 
 GROW, SHRINK = "grow", "shrink"
+PINCH_SECONDS = 0.14  # that a pinch of the free hand must last, lest it be a fist closing
 SQUEEZED = 0.5  # of a grip's travel
 PUSHED = 0.7  # of a stick's
 
@@ -17,6 +19,7 @@ _PINCHES = (
     {"index": ({USE, FIRE}, SWITCH_VIEW), "middle": ({"pause"}, RECENTRE)},
 )
 _SIGNS = {FIST: (USE, FIRE), VEE: (NEXT_WEAPON, MAP), PALM_UP: ("pause",)}
+_OF_THE_VIEW = {SWITCH_VIEW, RECENTRE}
 _OF_A_GRIP = {USE, CROUCH, MAP}  # The last two are for grips that only click.
 
 
@@ -25,6 +28,7 @@ class PuppetButtons:
 
     def __init__(self) -> None:
         self._signs = {side: HandSigns(side) for side in SIDES}
+        self._pinch_due = math.inf
 
     def __call__(self, body: Body, left_handed: bool) -> Body:
         main, other = handedness(left_handed)
@@ -35,8 +39,13 @@ class PuppetButtons:
                 if f"pinch_{side}_{finger}" in body.buttons:
                     dropped |= usual
                     added.add(meaning)
-        if sign := self._signs[other].observe(body):
-            added = added - {SWITCH_VIEW, RECENTRE} | {*_SIGNS[sign]}
+        sign = self._signs[other].observe(body)
+        if added.isdisjoint(_OF_THE_VIEW):
+            self._pinch_due = body.t + PINCH_SECONDS
+        elif sign:  # The thumb passed a fingertip as the hand closed.
+            self._pinch_due = math.inf
+        added -= _OF_THE_VIEW if body.t < self._pinch_due else set()
+        added.update(_SIGNS[sign] if sign else ())
         (leg, other_leg), (trigger, grip) = (body.stick(SQUEEZES[side]) for side in (main, other))
         right, up = body.stick(LOOK_STICK)
         dropped |= {FIRE} if leg else set()

@@ -38,6 +38,7 @@ class Stride:
         t, after = stroke.t, stroke.after
         if stroke.leg is None:
             if self.speed:
+                self._cruise = self.speed
                 self._until = self._flying_until = max(self._until, t + FLIGHT)
             return
         paused = after > OVERDUE * self.interval > self._last  # or jumped, or a step was lost
