@@ -27,7 +27,7 @@ class Fingers(NamedTuple):
     swings: Vec2  # of the line from knuckle to tip, which jitters least
     thighs: Vec2  # of the first bone
     knees: Vec2  # between the first bone and the second
-    others: float  # the mean swing of ring and little finger
+    others: float  # the ring finger's swing, which stands for the rest of the hand
     yaw: float  # of the hand, in the room
     up: float  # the upward part of the direction out of the back of the hand
     bare: bool = True
@@ -63,7 +63,7 @@ def measure(body: Body, side: str) -> Fingers | None:
         (swings[0], swings[1]),
         (thighs[0], thighs[1]),
         (shins[0] - thighs[0], shins[1] - thighs[1]),
-        (swings[2] + swings[3]) / 2,
+        swings[2],
         _yaw(along, across),
         back[2],
     )

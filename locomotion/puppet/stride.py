@@ -39,7 +39,8 @@ class Stride:
         if stroke.leg is None:
             if self.speed:
                 self._cruise = self.speed
-                self._until = self._flying_until = max(self._until, t + FLIGHT)
+                self._flying_until = t + FLIGHT
+                self._carry(t)
             return
         paused = after > OVERDUE * self.interval > self._last  # or jumped, or a step was lost
         if after > SLOWEST or paused:
@@ -50,6 +51,9 @@ class Stride:
         else:
             self._keep_time(after)
         self._last = after
+        self._carry(t)
+
+    def _carry(self, t: float) -> None:
         due = OVERDUE * self.interval if self.interval <= SLOWEST else FIRST_SECONDS
         self._until = max(t + due + COAST * self.momentum, self._flying_until)
 
