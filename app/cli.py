@@ -162,7 +162,7 @@ def replay(
 
 @cli.command()
 def track(
-    kind: Annotated[str, Argument(metavar="KIND", help="hand, gestures, marker or psd.")],
+    kind: Annotated[str, Argument(metavar="KIND", help="hand, gestures, marker, psd or acoustic.")],
     file: Annotated[Path, Argument(metavar="FILE")],
     out: Annotated[Path, Option(metavar="OUT.csv", help="The table to write.")],
     plot: Annotated[Path | None, Option(metavar="FILE.png", help="Also draw it.")] = None,
@@ -173,13 +173,25 @@ def track(
     calibration: Annotated[
         Path | None, Option(metavar="PANEL.csv", help="For psd: the panel's points and currents.")
     ] = None,
+    rig: Annotated[
+        Path | None, Option(metavar="RIG.toml", help="For acoustic: speakers and microphones.")
+    ] = None,
+    gyro: Annotated[
+        Path | None, Option(metavar="IMU.csv", help="For acoustic: the head's gyroscope.")
+    ] = None,
 ) -> None:
     """Run a live estimator over a file."""
     from app import track as tracking
 
-    arguments.check_outputs([out, plot], [file, calibration])
+    arguments.check_outputs([out, plot], [file, calibration, rig, gyro])
     tracked = tracking.track(
-        kind, file, marker_size=marker_size, focal=focal, calibration=calibration
+        kind,
+        file,
+        marker_size=marker_size,
+        focal=focal,
+        calibration=calibration,
+        rig=rig,
+        gyro=gyro,
     )
     tracking.write_table(tracked, out)
     if plot:
@@ -221,15 +233,16 @@ def walk(
 
 @cli.command()
 def export(
-    kind: Annotated[str, Argument(metavar="KIND", help="marker.")],
-    file: Annotated[Path, Argument(metavar="FILE", help="A .pdf to print, or a .png to show.")],
+    kind: Annotated[str, Argument(metavar="KIND", help="marker or acoustic-signal.")],
+    file: Annotated[Path, Argument(metavar="FILE", help="A .pdf or .png, or a .wav.")],
     marker_size: MarkerSize = None,
+    band: Annotated[str | None, Option(metavar="wide|high", help="For acoustic-signal.")] = None,
 ) -> None:
-    """Write the printable markers."""
+    """Write the printable markers, or the speakers' signal."""
     from app import export as exporting
 
     arguments.check_outputs([file], [])
-    exporting.export(kind, file, marker_size=marker_size)
+    exporting.export(kind, file, marker_size=marker_size, band=band)
 
 
 @cli.command()

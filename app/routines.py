@@ -1,6 +1,8 @@
 """The routines that set each input up. Most follow from what the input provides."""
 
 from app.choice import HEADSET
+from hardware.acoustic.driver import Acoustic
+from hardware.acoustic.survey import RoomSurvey
 from hardware.combined import Combined
 from hardware.psd.driver import Psd
 from hardware.psd.survey import PanelSurvey
@@ -19,6 +21,8 @@ def routines_for(source: Combined, context: SourceContext) -> list[Routine]:
         return [StandStill(HEAD, "calibrate.headset")]
     if isinstance(source.first, Psd):
         return [PanelSurvey(source.first)]
+    if isinstance(source.first, Acoustic):
+        return [RoomSurvey(source.first)]
     routines: list[Routine] = []
     if Capability.ROOT in provides:
         routines.append(StandStill(ROOT, "calibrate.spot", name))

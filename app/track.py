@@ -7,7 +7,7 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from app import arguments, track_marker, track_psd
+from app import arguments, track_acoustic, track_marker, track_psd
 from assets.files import replacing
 from input import reach
 from input.body_table import BodyTable
@@ -51,12 +51,17 @@ def _psd(path: Path, calibration: Path | None = None) -> Tracked:
     return Tracked(track_psd.HEADER, track_psd.rows(path, calibration))
 
 
+def _acoustic(path: Path, rig: Path | None = None, gyro: Path | None = None) -> Tracked:
+    return Tracked(track_acoustic.HEADER, track_acoustic.rows(path, rig, gyro))
+
+
 # Each takes the file, and by name the command's options that it knows.
 KINDS: dict[str, Callable[..., Tracked]] = {
     "hand": _hand,
     "gestures": _gestures,
     "marker": _marker,
     "psd": _psd,
+    "acoustic": _acoustic,
 }
 
 

@@ -3,6 +3,7 @@
 from functools import cache, partial
 from importlib.metadata import EntryPoint, entry_points
 
+from hardware.acoustic.driver import open_acoustic, open_simulated_acoustic
 from hardware.combined import Combined
 from hardware.file.driver import BodyFile
 from hardware.gamepad.driver import open_gamepad
@@ -24,11 +25,13 @@ _BUILT_IN: dict[str, SourceFactory] = {
     "kinect": open_kinect,
     "webcam": open_webcam,
     "psd": open_psd,
+    "acoustic": open_acoustic,
     "file": BodyFile,
     "sim-webcam": open_simulated_webcam,
     "sim-kinect": open_rig,
     "sim-hands": SimulatedHands,
     "sim-psd": open_simulated_psd,
+    "sim-acoustic": open_simulated_acoustic,
 }
 
 
