@@ -41,8 +41,9 @@ class Boxer:
         self._figure = Figure(self._root, meshes["forearms"], build)
         figure, self._pads = self._figure.node, look.pads
         figure.set_shader(nodes.shader("boxing_figure"))
-        self.trunk = nodes.attach(figure, meshes["body"])  # all but the forearms and gloves
-        head = nodes.attach(self.trunk, meshes["head"])
+        self._trunk = nodes.attach(figure, meshes["body"])
+        self._arms = [nodes.attach(figure, meshes[f"arm {bone}"]) for bone in outfit.ARMS]
+        head = nodes.attach(self._trunk, meshes["head"])
         head.set_shader(nodes.shader("boxing_figure", "FACE"))
         self._face = PTA_LVecBase4f.empty_array(5)
         self._face[2] = LVecBase4f(*rgba(look.hair, look.brows))
@@ -62,6 +63,11 @@ class Boxer:
         self._expression = Expression()
         self.fallen = self.cheering = 0.0
         self.express(1.0, self._expression)
+
+    def inhabit(self, inside: bool, reaching: Sequence[bool]) -> None:
+        """From inside, one sees the forearms, and the whole of an arm that is reaching out."""
+        for part, seen in zip((self._trunk, *self._arms), (False, *reaching), strict=True):
+            (part.hide if inside and not seen else part.show)(nodes.EYES)
 
     def light(self, part: int, colour: Colour = _NO_FLASH, strength: float = 0.0) -> None:
         """The parts are the left glove, the right one and the body."""

@@ -182,7 +182,6 @@ def _body(look: Look, detail: float) -> Mesh:
     parts = {
         outfit.PELVIS: pelvis.moved(scale=(wide, depth, 1)),
         outfit.TRUNK: join([_trunk(look, detail), _finish(neck, look.skin, SKIN)]),
-        **dict.fromkeys(outfit.ARMS, _upper_arm(look, detail)),
     }
     for bone, foot in zip(outfit.LEGS, outfit.FEET, strict=True):
         parts |= {bone: join([thigh, *shorts]), bone + 1: join([shin, *boots])}
@@ -302,7 +301,9 @@ def _glove(look: Look, outward: float, detail: float) -> Mesh:
 
 def model(name: str, detail: float = 1.0) -> dict[str, Mesh]:
     look = LOOKS[name]
+    arm = _upper_arm(look, max(detail, 0.8))
     return {
+        **{f"arm {bone}": _jointed({bone: arm}) for bone in outfit.ARMS},
         "body": _body(look, detail),
         "forearms": _forearms(look),
         "head": _head(look, detail),

@@ -79,9 +79,6 @@ class Player:
         """What tiredness leaves of a punch's power."""
         return SPENT_POWER + (1 - SPENT_POWER) * min(1.0, self.stamina / FRESH)
 
-    def wrist(self, side: str) -> Pose:
-        return self._avatar.anchor.place_pose(self._wrists[side])
-
     def state(self) -> tuple[object, ...]:
         gloves = [glove.state() for glove in self.gloves.values()]
         return (self._head, self.stance, self.height, self.health, self.stamina, gloves)

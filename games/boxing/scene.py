@@ -7,7 +7,6 @@ from functools import partial
 from assets import mesh, sprites
 from assets.cache import Arrays, Cache
 from assets.colour import rgba
-from assets.nodes import EYES as EYE_CAMERAS
 from games.boxing import physique, sounds
 from games.boxing.arena import Arena, bake_arena
 from games.boxing.bout import Bout, Phase
@@ -19,16 +18,17 @@ from games.boxing.physique import LOOKS
 from games.boxing.rules import BoxingRules
 from games.events import Event
 from games.scene import SceneBuilder, Stage
-from input.pose import Pose, add, bearing, clamp, facing, lerp, sub, turned
+from input.pose import Pose, add, bearing, clamp, facing, lerp, level_distance, sub, turned
 from input.skeleton import SIDES
 
 DETAILS, PLAYER_DETAILS = (0.72, 1.1), (0.42, 0.9)  # at low quality, and at high
 BLINK_EVERY, BLINK_SECONDS, WINCE_SECONDS = 3.3, 0.11, 0.4
+REACHING = 0.6  # share of the player's reach
 CALM = 0.1  # of the crowd's excitement
 _THRILLS = {"hit head": 0.13, "hit body": 0.08, "counter": 0.12, "hurt": 0.2, "dodged": 0.1}
 _THRILLS |= {"stagger": 0.4, "knockdown": 1, "floored": 1, "won": 1, "lost": 0.7, "bell": 0.45}
 _THRILLS |= {"perfect": 0.07, "risen": 0.5}
-_TELL, _CALL = rgba("#ff7a2e"), rgba("#ffe27a")
+_TELL, _NOW, _CALL = rgba("#ff5a1f"), rgba("#fff4ec"), rgba("#ffe27a")
 _SPARKS = ((0.45, rgba("#8fc4ff")), (0.8, rgba("#ffe27a")), (math.inf, rgba("#ff7a4a")))
 _VOICES = {"barrow": 0.9, "wasp": 1.9, "king": 0.75, "coach": 1.0}
 
@@ -121,7 +121,7 @@ class BoxingScene:
         for index, side in enumerate(SIDES):
             if body.blow and body.blow.punch.side == side:
                 wound = min(1.0, body.blow.age / body.blow.tell)
-                rival.light(index, _TELL if wound < 0.75 else _CALL, 0.35 + 0.6 * wound)
+                rival.light(index, _TELL if wound < 0.8 else _NOW, 0.6 + 0.4 * wound)
             else:
                 rival.light(index, _CALL, 0.4 * (side in body.held))
         rival.light(2, _TELL, 0.22 * self._sparked * (self._wince > 0))
@@ -158,9 +158,9 @@ class BoxingScene:
 
     def _show_player(self, dt: float) -> None:
         rules, us, figure = self._rules, self._rules.player, self._self
-        outside = rules.viewpoint.outside and not us.worn
-        (figure.trunk.show if outside else figure.trunk.hide)(EYE_CAMERAS)
         gloves = [us.gloves[side].at for side in SIDES]
+        reaching = [level_distance(glove, us.head) > REACHING * us.stance.reach for glove in gloves]
+        figure.inhabit(us.worn or not rules.viewpoint.outside, reaching)
         # In a headset the gloves must stay on the hands, whatever has happened.
         down = rules.player_down and not us.worn
         figure.mimic(dt, us.stance.base, us.stance.yaw, us.height / EYES, us.head, gloves, down)
