@@ -40,8 +40,8 @@ class Director:
     def intent(self, feet: Vec3, view: Pose, bent: bool = False) -> Intent:
         """Once a tick. `bent` says that the world turns by itself, so the way must be held."""
         if self._boxing:
-            view, self._tapped = self._tapped & {MAP}, set()
-            return Intent(do=frozenset(view), boxing=self._boxing.take())
+            tapped, self._tapped = self._tapped & {MAP}, set()
+            return Intent(do=frozenset(tapped), boxing=self._boxing.take())
         body, facing_now = self._body, yaw_pitch(view.orientation)[0]
         head = body.seen(HEAD)
         mouse = yaw_pitch(head.orientation) if head and head.orientation else self._mouse
