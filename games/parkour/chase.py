@@ -5,10 +5,13 @@ import math
 from games.collision import World
 from games.parkour import obstacles
 from games.parkour.course import Course
+from games.parkour.obstacles import SIZES
 from input.pose import FORWARD, Pose, Vec3, add, clamp, facing, rotated, yaw_pitch
 
-DISTANCE, PIVOT = 3.9, 1.55  # m behind a puppet of size 1, and up it
-TILT = -0.2  # rad below the player's look
+DISTANCE = 4.1  # m behind a puppet of size 1
+# It looks over the puppet's hat, but keeps low behind a small one, to follow it into a mouse hole.
+PIVOTS = (1.5, 2.25)  # m up, for each unit of size
+TILTS = (-0.07, -0.19)  # rad from the player's look
 PITCHES = (-1.25, 0.55)  # rad
 CLEARANCE: Vec3 = (0.16, 0.16, 0.16)  # m
 GARDENS = 1.0  # m beyond a fence that the camera may go
@@ -26,8 +29,10 @@ class Chase:
 
     def view(self, dt: float, eye: Pose, feet: Vec3, scale: float) -> Pose:
         yaw, pitch = yaw_pitch(eye.orientation)
-        orientation = facing(yaw, clamp(pitch + TILT, *PITCHES))
-        x, y, z = head = add(feet, (0.0, 0.0, PIVOT * scale))
+        grown = clamp((scale - SIZES[0]) / (1 - SIZES[0]), 0.0, 1.0)
+        height, tilt = (small + (tall - small) * grown for small, tall in (PIVOTS, TILTS))
+        orientation = facing(yaw, clamp(pitch + tilt, *PITCHES))
+        x, y, z = head = add(feet, (0.0, 0.0, height * scale))
         if self._pivot and math.dist(self._pivot, head) < _CUT * max(scale, 1.0):
             z += (self._pivot[2] - z) * math.exp(-RISING * dt)
         self._pivot = (x, y, z)

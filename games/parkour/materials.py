@@ -18,7 +18,7 @@ CHECKS, WINDOW, DOOR, EMBLEM, CLOCK = Material(8, 3), *map(Material, range(9, 13
 
 CREAM, GOLD, WOOD, INK = rgb("#fff7e8"), rgb("#ffcb4f"), rgb("#d9a468"), rgb("#4a3d68")
 CORAL, TEAL, LILAC, BLUE = rgb("#f4707a"), rgb("#43b5b8"), rgb("#a78be0"), rgb("#6aa6ee")
-VELVET, LAWN, SAND = rgb("#c4213f"), rgb("#93d690"), rgb("#f7d9ae")
+VELVET, LAWN, SAND = rgb("#c4213f"), rgb("#84cc7e"), rgb("#f7d9ae")
 WALLS = tuple(map(rgb, ("#ffc3cd", "#ffe79e", "#b5ead3", "#b9dcff", "#dcc8fa", "#ffd0a8")))
 ROOFS = (TEAL, CORAL, LILAC, CORAL, BLUE, rgb("#f59a5b"))  # each for the wall of its number
 LEAVES = tuple(map(rgb, ("#6fcb8b", "#a6dd74", "#ffb3cb", "#55bfa0", "#8bd47e")))
@@ -78,13 +78,13 @@ def _cobbles() -> Floats:
     distance, block = courses(5, [1] * 7, (70, 105), 1.4, 20)
     stones = gradient(
         block,
-        (0, "#f8cfc4"),
-        (0.25, "#fbe3c6"),
-        (0.6, "#f6dcc0"),
-        (0.85, "#f0d3cd"),
-        (1, "#ddd0ea"),
+        (0, "#efb3a8"),
+        (0.25, "#f3d2ac"),
+        (0.6, "#ebc5a4"),
+        (0.85, "#e5bab6"),
+        (1, "#c9b7e0"),
     )
-    colour = mix(rgb("#d9b3a8"), stones * _brushed(6), smoothstep(1.2, 3.2, distance))
+    colour = mix(rgb("#bd8f8e"), stones * _brushed(6), smoothstep(1.2, 3.2, distance))
     return embossed(colour, 0.3 + 0.25 * smoothstep(1, 11, distance), 1.3)
 
 

@@ -24,9 +24,9 @@ from games.scene import SceneBuilder, Stage
 from input.pose import Pose, Vec3, add, bearing, facing, sub
 
 MATINEE = Daylight(
-    sun=(0.66, 0.56, 0.3),
-    sky=(0.74, 0.74, 0.96),
-    ground=(1.12, 0.95, 0.95),
+    sun=(1.0, 0.86, 0.46),
+    sky=(0.5, 0.52, 0.78),
+    ground=(1.2, 1.04, 1.0),
     haze=(0.98, 0.86, 0.9),
     density=0.0011,
 )
@@ -42,8 +42,8 @@ RANGES = {"trim": 48.0, "arrows": 40.0}  # m, at low quality
 SIGN_RANGE = 70.0  # m
 COIN_RUN_SECONDS = 1.3  # within which each coin rings higher than the last
 _RUN = (0, 2, 4, 5, 7, 9, 11, 12)  # semitones
-_CONFETTI = tuple(map(rgba, ("#ff5f7e", "#ffc53a", "#35cfc4")))
-_DUST, _SPRAY = rgba("#c9b4a6", 0.55), rgba("#7fcdf0")
+_CONFETTI = tuple(map(rgba, ("#b01f45", "#b07a08", "#0a7f80")))
+_DUST, _SPRAY = rgba("#574d48", 0.9), rgba("#3f7fa8")
 
 
 def bake(rules: ParkourRules, cache: Cache) -> SceneBuilder:
@@ -78,7 +78,9 @@ class ParkourScene:
         self._sparks = sprites.burst(root, 26, 3.5, 0.06, 0.55)
         self._dust = [sprites.burst(root, 7 + each, 1.3, 0.2, 0.5, -1.0) for each in range(2)]
         self._spray = sprites.burst(root, 60, 6.0, 0.12, 0.9, 6.0)
-        self._confetti = [sprites.burst(root, 70 + each, 11.0, 0.1, 2.4, 1.4) for each in range(3)]
+        self._confetti = [
+            sprites.burst(root, 60 + each, 11.0, 0.085, 2.4, 1.4) for each in range(3)
+        ]
         self._hud = Hud(stage, rules, self._ghost)
 
         self.sounds = stage.speaker.load(noises)

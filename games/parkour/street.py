@@ -23,7 +23,6 @@ from games.parkour.materials import (
     CREAM,
     FELT,
     GOLD,
-    INK,
     LILAC,
     PAINT,
     ROOFS,
@@ -32,14 +31,13 @@ from games.parkour.materials import (
     TEAL,
     WALLS,
     WATER,
-    WOOD,
 )
 from games.parkour.obstacles import BANNER_POST, HALF_SHORTCUT, Box
 from games.parkour.toys import ball, box, cut_out, turned
 
 ROAD, KERB = 2.95, 3.2  # m to each side
-BANNER_HEIGHT = 5.35  # m to the middle of its cloth
-SIGN_HEIGHTS = {"m": 2.5, "h": 4.7, "a": 3.25}  # m
+BANNER_HEIGHT = 4.85  # m to the middle of its cloth
+SIGN_HEIGHTS = {"m": 2.5, "h": 1.05, "a": 3.25}  # m
 _BANDS = (-HALF, -KERB, -ROAD, ROAD, KERB, HALF)
 
 
@@ -207,7 +205,7 @@ def _banner(colour: Floats) -> Mesh:
     )
     crest = toys.star(0.6, GOLD, 0.14).moved((0, 0, 1.2))
     cloth = join([_board(6.6, 1.3, colour), join([*hem, crest]).tinted(0.85, 0.3)])
-    return join([_posts(6.3), cloth.moved((0, 0, BANNER_HEIGHT))])
+    return join([_posts(5.7), cloth.moved((0, 0, BANNER_HEIGHT))])
 
 
 def _skittle(colour: Floats) -> Mesh:
@@ -263,7 +261,7 @@ def _cheese() -> Mesh:
     """With a tunnel through it."""
     reach, hole, top = HALF_SHORTCUT, sizes.HALF_HOLE, sizes.HOLE_HEIGHT
     yellow = GOLD * 0.65 + CREAM * 0.35
-    pier = _slab(((hole, -reach, 0), (HALF, reach, top)), yellow, bevel=0.002)
+    pier = _slab(((hole, -reach, 0), (HALF, reach, 4)), yellow, bevel=0.002)
     spots = (
         (-2.7, 0.9, 0.55),
         (2.2, 0.7, 0.35),
@@ -292,7 +290,7 @@ def _cheese() -> Mesh:
     return join(
         [
             join([pier, face]).around(2),
-            _slab(((-HALF, -reach, top), (HALF, reach, 4)), yellow, bevel=0.002),
+            _slab(((-hole - 0.1, -reach, top), (hole + 0.1, reach, 4)), yellow, bevel=0.002),
             board,
         ]
     )
@@ -314,9 +312,6 @@ def _books() -> Mesh:
                 box((0.14, 0.04, thick - 0.24), (at, -reach, z + 0.12), GOLD)
                 for at in (-3, -2.7, 2.7, 3)
             ),
-            box((2.4, 0.04, 0.26), (index - 1.0, -reach, z + 0.21), INK * 0.3 + CREAM * 0.7),
         ]
-    pole = turned([(0.07, 0), (0.07, 5.2)], WOOD, 5).moved((3.6, 0, 0)).around(2)
-    beam = box((7.2, 0.07, 0.1), (0, 0, 5.0), WOOD)
-    sign = join([pole, beam, _board(3.4, 0.8, LILAC).moved((0, 0, SIGN_HEIGHTS["h"]))])
+    sign = _board(3.4, 0.8, LILAC).moved((0, 0, SIGN_HEIGHTS["h"]))
     return join([*parts, sign.moved((0, -reach - 0.02, 0))])

@@ -242,7 +242,7 @@ def bake_town(course: Course) -> Arrays:
     # The hill casts a shadow, but must not darken its own slopes as a wall darkens its foot.
     hill = light_plan(bounds, SUN, join(built.terrain), join(()), ())
     plan[..., 0] = np.maximum(plan[..., 0], hill[..., 0])
-    plan[..., 1] = 255 - (255 - plan[..., 1]) * 0.55
+    plan[..., 1] = 255 - (255 - plan[..., 1]) * 0.75
     meshes = {name: join(parts) for name, parts in built.parts.items()}
     moving = {"coin": toys.coin(), "windmill": buildings.sails(), "wheel": buildings.wheel()}
     return {"plan": plan, **mesh.pack(meshes, "town"), **mesh.pack(moving, "moving")}

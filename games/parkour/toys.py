@@ -26,7 +26,7 @@ Chance = np.random.Generator
 
 
 def pick(chance: Chance, colours: Sequence[Floats]) -> Floats:
-    return colours[chance.integers(len(colours))]
+    return colours[int(chance.integers(len(colours)))]
 
 
 def turned(profile: shapes.Profile, colour: Floats, sides: int = 8, of: Material = PAINT) -> Mesh:
