@@ -24,7 +24,11 @@ float relief(float height) {
 #endif
 
 void main() {
+#ifdef PLAIN
+    vec4 surface = vec4(0.96);
+#else
     vec4 surface = texture(materials, uvw);
+#endif
 #ifdef CUT_OUT
     if (surface.a < 0.42) discard;
 #endif

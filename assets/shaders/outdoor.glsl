@@ -1,6 +1,7 @@
 // Lights surfaces from the baked light plan (see sunlight.py). Light is encoded for sRGB at each
 // vertex, once for sun and once for shade, and all that a fragment does is blend the two.
 // BY_VERTEX reads the plan at vertices too, which is enough for foliage and for far things.
+// PLAIN has no texture, for smooth paint.
 // Each value passed to the fragment shader costs time in software, so they are few and packed.
 uniform sampler2D plan;
 uniform vec4 daylight[4];  // sun (w: seconds), sky, ground, haze (w: density)

@@ -36,19 +36,20 @@ HUBS = {"windmill": (0.0, 2.35, 8.6), "wheel": (0.0, 0.0, 12.5)}
 _WHEEL = 5.2  # m
 
 
-def house(chance: Chance, width: float) -> tuple[Mesh, Mesh]:
-    """Its body, and the trimmings that only show from near by."""
+def house(chance: Chance, width: float) -> tuple[Mesh, Mesh, Mesh]:
+    """Its body, the trimmings of its front, and a simpler one to be seen from afar."""
     scheme, floors = int(chance.integers(len(WALLS))), int(chance.choice((1, 2, 2, 2, 3)))
     wall, roof, eaves = WALLS[scheme], ROOFS[scheme], 0.8 + FLOOR * floors
-    profile = [(0, 0), (0, 2.2), (0, eaves)]
     surface = BRICKS if chance.random() < 0.3 else PAINT
-    body = [shapes.moulded(width, DEPTH, profile, surface, 0.1, False).tinted(wall)]
-    if chance.random() < 0.65:
-        body.append(_roof(width, DEPTH, wall, roof).moved((0, 0, eaves)))
-    else:
-        body.append(_roof(DEPTH, width, wall, roof).moved((0, 0, eaves), math.pi / 2))
-    body.append(box((0.6, 0.6, 2.1), (width / 4, -1, eaves + 0.5), CREAM, BRICKS))
-    trims = [shapes.moulded(width, DEPTH, [(0.07, 0), (0.07, 0.4), (0, 0.47)], PAINT, 0.1, False)]
+    gabled = chance.random() < 0.65
+    slopes, edges = (
+        part.moved((0, 0, eaves), 0 if gabled else math.pi / 2)
+        for part in _roof(*(width, DEPTH)[:: 1 if gabled else -1], wall, roof)
+    )
+    walls = shapes.moulded(width, DEPTH, [(0, 0), (0, 2.2), (0, eaves)], surface, 0, False)
+    body = [walls.tinted(wall), slopes]
+    chimney = box((0.6, 0.6, 2.1), (width / 4, -1, eaves + 0.5), CREAM, BRICKS)
+    trims = [shapes.moulded(width, DEPTH, [(0.07, 0), (0.07, 0.4), (0, 0.47)], PAINT, 0, False)]
     columns = (-0.85, 0.85) if width < 4.5 else (-1.6, 0.0, 1.6)
     door = int(chance.integers(len(columns)))
     for floor in range(floors):
@@ -65,11 +66,11 @@ def house(chance: Chance, width: float) -> tuple[Mesh, Mesh]:
     body.append(entrance.moved((columns[door], DEPTH / 2 + 0.1, 0)).around(2))
     if floors > 1 and chance.random() < 0.4:
         trims.append(_awning(width - 0.3).moved((0, DEPTH / 2, 2.25)))
-    return join(body), join(trims)
+    return join([*body, edges, chimney]), join(trims), join(body)
 
 
-def _roof(width: float, depth: float, wall: Floats, colour: Floats) -> Mesh:
-    """With its gables toward Y."""
+def _roof(width: float, depth: float, wall: Floats, colour: Floats) -> tuple[Mesh, Mesh]:
+    """With its gables toward Y; and its edges."""
     x, y, rise = width / 2 + 0.28, depth / 2 + 0.3, min(0.68 * width, 2.7)
     drop = -0.28 * rise / (width / 2)
     slope = [(x, -y, drop + 0.2), (x, y, drop + 0.2), (0, y, rise + 0.2), (0, -y, rise + 0.2)]
@@ -82,11 +83,9 @@ def _roof(width: float, depth: float, wall: Floats, colour: Floats) -> Mesh:
     top = (0, depth / 2, rise)
     gable = shapes.facets([(width / 2, depth / 2, 0), (-width / 2, depth / 2, 0), top, top], PAINT)
     attic = picture(0.7, 0.8, WINDOW).moved((0, depth / 2 + 0.04, 0.35))
-    parts = [
-        shapes.facets(slope, TILES).tinted(colour * 1.05),
-        shapes.facets(edges, PAINT).tinted(CREAM),
-    ]
-    return join([*parts, gable.tinted(wall), attic]).around(2)
+    tiles = shapes.facets(slope, TILES).tinted(colour * 1.05)
+    trim = shapes.facets(edges, PAINT).tinted(CREAM)
+    return join([tiles, gable.tinted(wall), attic]).around(2), trim.around(2)
 
 
 def _window_trims(colour: Floats) -> Mesh:

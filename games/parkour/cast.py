@@ -11,7 +11,7 @@ from games.parkour.rules import ParkourRules
 from input.pose import Vec3, add, bearing, level_distance, sub, wrapped, yaw_pitch
 
 TURNING = 14.0  # 1/s at which a puppet comes round to the way that it goes
-COIN_RANGE = 50.0  # m, at low quality
+COIN_RANGE, SHADOW_RANGE = 45.0, 20.0  # m, at low quality
 POP_SECONDS = 0.35
 _CREEP, _TELEPORT = 0.3, 20.0  # m/s
 
@@ -98,7 +98,10 @@ class Coins:
             self._spinner.instance_to(self._nodes[-1])
             floor = rules.avatar.world.trace((x, y, z), (x, y, z - 6))
             if floor.normal[2] > 0.999:
-                sprites.contact_shadow(self._nodes[-1], (0, 0, floor.end[2] - z + 0.03), 0.55, 0.3)
+                below = (0, 0, floor.end[2] - z + 0.03)
+                shadow = sprites.contact_shadow(self._nodes[-1], below, 0.55, 0.3)
+                if not high_quality:
+                    nodes.only_within(shadow, SHADOW_RANGE)
             if not high_quality:
                 nodes.only_within(holder, COIN_RANGE)
             self._nodes[-1].hide()

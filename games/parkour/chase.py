@@ -8,10 +8,10 @@ from games.parkour.course import Course
 from games.parkour.obstacles import SIZES
 from input.pose import FORWARD, Pose, Vec3, add, clamp, facing, rotated, yaw_pitch
 
-DISTANCE = 4.1  # m behind a puppet of size 1
+DISTANCE = 4.3  # m behind a puppet of size 1
 # It looks over the puppet's hat, but keeps low behind a small one, to follow it into a mouse hole.
-PIVOTS = (1.5, 2.25)  # m up, for each unit of size
-TILTS = (-0.07, -0.19)  # rad from the player's look
+PIVOTS = (1.5, 2.1)  # m up, for each unit of size
+TILTS = (-0.07, -0.22)  # rad from the player's look
 PITCHES = (-1.25, 0.55)  # rad
 CLEARANCE: Vec3 = (0.16, 0.16, 0.16)  # m
 GARDENS = 1.0  # m beyond a fence that the camera may go

@@ -37,7 +37,11 @@ from games.parkour.toys import ball, box, cut_out, turned
 
 ROAD, KERB = 2.95, 3.2  # m to each side
 BANNER_HEIGHT = 4.85  # m to the middle of its cloth
-SIGN_HEIGHTS = {"m": 2.5, "h": 1.05, "a": 3.25}  # m
+SIGNS = {
+    "m": (0.0, -HALF_SHORTCUT - 0.02, 2.3),
+    "h": (0.0, -HALF_SHORTCUT - 0.02, 1.05),
+    "a": (1.9, 0.0, 3.25),  # aside, or the camera would pass through it
+}
 _BANDS = (-HALF, -KERB, -ROAD, ROAD, KERB, HALF)
 
 
@@ -86,17 +90,18 @@ def canal(half: float, left: float, right: float) -> Mesh:
     return join([water, shapes.facets(banks, BRICKS).tinted(WALLS[4])])
 
 
-def fence(high_up: bool) -> Mesh:
-    """Along the side that is ahead."""
+def fence(high_up: bool) -> tuple[Mesh, Mesh]:
+    """Along the side that is ahead, as it looks from near by and from afar."""
     if high_up:
-        merlons = (box((1, 0.4, 0.4), (x, 0, 0.6), WALLS[0]) for x in (-3, -1, 1, 3))
-        parts = [box((BLOCK, 0.4, 0.6), (0, 0, 0), WALLS[0], BRICKS), *merlons]
+        far = box((BLOCK, 0.4, 0.6), (0, 0, 0), WALLS[0], BRICKS)
+        parts = [box((1, 0.4, 0.4), (x, 0, 0.6), WALLS[0]) for x in (-3, -1, 1, 3)]
     else:
-        point = cut_out([(-0.14, 0.85), (0.14, 0.85), (0, 1.05)], CREAM)
-        picket = join([cut_out([(-0.14, 0), (0.14, 0), (0.14, 0.85), (-0.14, 0.85)], CREAM), point])
-        parts = [picket.moved((x, 0, 0)) for x in np.arange(-3.75, HALF, 0.5)]
-        parts += [box((BLOCK, 0.08, 0.12), (0, 0.06, z), CREAM * 0.9) for z in (-0.06, 0.55)]
-    return join(parts).moved((0, HALF - 0.1, 0))
+        rails = [[(-HALF, z), (HALF, z), (HALF, z + 0.14), (-HALF, z + 0.14)] for z in (0, 0.55)]
+        far = join(cut_out(rail, CREAM * 0.92).moved((0, 0.04, 0)) for rail in rails)
+        post = cut_out([(-0.14, 0), (0.14, 0), (0.14, 0.85), (-0.14, 0.85)], CREAM)
+        picket = join([post, cut_out([(-0.14, 0.85), (0.14, 0.85), (0, 1.05)], CREAM)])
+        parts = [picket.moved((x, 0, 0)) for x in np.linspace(-3.7, 3.7, 14).tolist()]
+    return join([far, *parts]).moved((0, HALF - 0.1, 0)), far.moved((0, HALF - 0.1, 0))
 
 
 def bunting() -> Mesh:
@@ -148,7 +153,7 @@ def furniture(block: Block, banner: int) -> Iterator[Mesh]:
         yield _slab(
             ((-BANNER_POST, -0.14, sizes.BAR_HEIGHT), (BANNER_POST, 0.14, 2.8)), CREAM, STRIPES
         )
-        yield _board(2.8, 0.8, CORAL).moved((0, 0, SIGN_HEIGHTS[kind]))
+        yield _board(2.8, 0.8, CORAL).moved(SIGNS[kind])
 
 
 def shortcut(kind: str) -> Mesh:
@@ -286,7 +291,7 @@ def _cheese() -> Mesh:
         PAINT,
     )
     face = join([*holes, frame.tinted(CORAL)]).moved((0, reach + 0.02, 0))
-    board = _board(3.4, 0.8, TEAL).moved((0, -reach - 0.02, SIGN_HEIGHTS["m"]))
+    board = _board(3.4, 0.8, TEAL).moved(SIGNS["m"])
     return join(
         [
             join([pier, face]).around(2),
@@ -313,5 +318,4 @@ def _books() -> Mesh:
                 for at in (-3, -2.7, 2.7, 3)
             ),
         ]
-    sign = _board(3.4, 0.8, LILAC).moved((0, 0, SIGN_HEIGHTS["h"]))
-    return join([*parts, sign.moved((0, -reach - 0.02, 0))])
+    return join([*parts, _board(3.4, 0.8, LILAC).moved(SIGNS["h"])])

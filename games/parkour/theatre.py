@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from assets import shapes
-from assets.colour import Floats, rgb
+from assets.colour import Floats, gradient, rgb
 from assets.mesh import Mesh, join
 from games.parkour import toys
 from games.parkour.materials import BOARDS, CREAM, GOLD, PAINT, VELVET, WALLS, WOOD
@@ -72,6 +72,9 @@ def surroundings(mat: Mat) -> Iterator[Mesh]:
         yield _hills(depth + 30, side).moved(
             (x - side * 7, FRONT + depth / 2 + 30, 0), -side * math.pi / 2
         )
+        yield _cloth(depth + 10).moved(
+            (x + side * 9, FRONT + depth / 2 + 22, 0), -side * math.pi / 2
+        )
     for y in (FRONT, FRONT + depth - 2):
         yield _swags(2 * half + 8).moved((mat.middle, y, HEIGHT))
     yield box((2 * half + 8, 0.6, 0.25), (mat.middle, FRONT, 0), GOLD * 0.85)
@@ -135,6 +138,13 @@ def _pillar() -> Mesh:
     return join([shaft, *ends]).tinted(0.8, 0.4)
 
 
+def _cloth(width: float) -> Mesh:
+    """Painted sky, facing -Y. It hides the auditorium from those who look into the wings."""
+    x, z = np.meshgrid((-width / 2, width / 2), (14, 22, 34, HEIGHT + 10))
+    air = gradient(z.ravel(), (8, "#ffd9df"), (22, "#d4daf2"), (34, "#b0d5f8"), (60, "#86b4f0"))
+    return shapes.sheet(np.dstack([x, 0 * x, z]), PAINT).tinted(air * 0.72, 1.0)
+
+
 def _hills(width: float, seed: int) -> Mesh:
     """Three flats, one behind another, facing -Y."""
     flats = []
@@ -144,7 +154,10 @@ def _hills(width: float, seed: int) -> Mesh:
             1 + 0.3 * np.sin(x / 23 + seed)
         )
         top = 4 + 6 * row + (6 + row) * humps
-        for low, high, tint in ((0 * top, top - 0.6, colour), (top - 0.6, top, colour * 0.4 + 0.6)):
+        for low, high, tint in (
+            (0 * top + max(6 * row - 3, 0), top - 0.6, colour),
+            (top - 0.6, top, colour * 0.4 + 0.6),
+        ):
             points = np.stack([np.c_[x, 0 * x + 6 * row, z] for z in (low, high)])
             flats.append(
                 shapes.sheet(points, PAINT)

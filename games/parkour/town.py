@@ -9,6 +9,7 @@ import numpy as np
 
 from assets import mesh, shapes
 from assets.cache import Arrays
+from assets.colour import Floats
 from assets.mesh import Mesh, join
 from assets.sunlight import light_plan
 from games.parkour import buildings, obstacles, street, theatre, toys
@@ -19,7 +20,7 @@ from games.parkour.theatre import Mat
 from input.pose import bearing, sub, turned
 
 MARGIN = 2  # blocks of town beyond the course
-CHUNK = 3  # blocks a side that are drawn together
+CHUNK, GROUND_CHUNK = 3, 6  # blocks a side that are drawn together
 CANAL_BLOCKS = 2  # to each side of the street
 _TOYS = (toys.bricks, toys.spinning_top, toys.beach_ball)
 
@@ -86,7 +87,7 @@ class Lots:
 
 
 class _Builder:
-    """Sorts meshes by chunk and by how they are drawn: `ground`, `body`, `trim` and `arrows`."""
+    """Sorts meshes by chunk and by how they are drawn: `ground`, `arrows`, `near` and `far`."""
 
     def __init__(self, course: Course) -> None:
         self.course, self.lots = course, Lots(course)
@@ -98,50 +99,51 @@ class _Builder:
         self._fences = [street.fence(high_up) for high_up in (False, True)]
         self._trees = [toys.tree(self.chance) for _ in range(12)]
 
-    def add(self, kind: str, block: Block, model: Mesh, casts: list[Mesh] | None = None) -> None:
+    def add(self, kind: str, block: Block, model: Mesh) -> Mesh:
         placed = laid(model, block)
-        self.parts[f"{kind} {block.square[0] // CHUNK} {block.square[1] // CHUNK}"].append(placed)
-        if casts is not None:
-            casts.append(placed)
+        self.parts[_chunk(kind, block.square)].append(placed)
+        return placed
+
+    def stand(self, block: Block, near: Mesh, far: Mesh | None = None) -> Mesh:
+        """Returns what casts its shadow. With no model for `far`, it looks the same from there."""
+        self.add("far", block, far or near)
+        return self.add("near", block, near)
 
     def streets(self) -> None:
         course = self.course
         for number, block in enumerate(course.blocks):
-            self.add(
-                "ground",
-                block,
-                street.paving(block),
-                self.terrain if block.level + block.rise else None,
-            )
-            open_below = block.kind in "Ba"
+            paving = self.add("ground", block, street.paving(block))
+            if block.level + block.rise / 2 > 0:
+                self.terrain.append(paving)
             for model in street.furniture(block, sum(at < number for at in course.banners)):
                 if block.kind in "wgt":
                     self.add("ground", block, model)
+                elif block.kind in "Ba":
+                    self.overhead.append(self.stand(block, model))
                 else:
-                    self.add("body", block, model, self.overhead if open_below else self.casters)
+                    self.casters.append(self.add("near", block, model))
             if block.kind in ".co" and block.way == block.onward and number % 2:
-                self.add("trim", block, street.bunting(), self.overhead)
+                self.overhead.append(self.add("near", block, street.bunting()))
             elif block.way == block.onward and block.kind not in "wgmhBa":
-                self.add(
-                    "trim", block, toys.lamp().moved((3.85 * (-1) ** number, 3.2, 0)), self.overhead
-                )
+                lamp = toys.lamp().moved((3.85 * (-1) ** number, 3.2, 0))
+                self.overhead.append(self.add("near", block, lamp))
             self._arrows(number)
-        for shortcut in course.shortcuts:
-            self.add("ground", shortcut.block, street.lane())
-            self.add("body", shortcut.block, street.shortcut(shortcut.block.kind))
+        for block, _, _ in course.shortcuts:
+            self.add("ground", block, street.lane())
+            self.stand(block, street.shortcut(block.kind))
         for block in course.paved:
-            high_up = block.level + block.rise / 2 > 0
-            for way in course.fenced(block):
-                turn = obstacles.facing_side(block, way).yaw - block.yaw
-                self.add(
-                    "body" if high_up else "trim",
-                    block,
-                    self._fences[high_up].moved(yaw=turn),
-                    self.casters if high_up else None,
-                )
+            self._fence(block)
         for block, wet in self.lots.canals.items():
             ends = (min(wet) * BLOCK - HALF, max(wet) * BLOCK + HALF)
             self.add("ground", block, street.canal(obstacles.HALF_CANAL[block.kind], *ends))
+
+    def _fence(self, block: Block) -> None:
+        high_up = block.level + block.rise / 2 > 0
+        for way in self.course.fenced(block):
+            turn = obstacles.facing_side(block, way).yaw - block.yaw
+            fence = self.stand(block, *(each.moved(yaw=turn) for each in self._fences[high_up]))
+            if high_up:
+                self.casters.append(fence)
 
     def _arrows(self, number: int) -> None:
         """One where each block begins, pointing along the way that anyone can walk."""
@@ -160,17 +162,15 @@ class _Builder:
             if half := obstacles.HALF_CANAL.get(lot.kind):
                 self.add("ground", lot, shapes.floor(-HALF, half, HALF, HALF, FELT).around(2))
                 duck = toys.duck().moved((0, 0, obstacles.WATER_LEVEL), self.chance.uniform(0, 6))
-                self.add("trim", lot, duck)
+                self.add("near", lot, duck)
                 continue
             lawn = shapes.floor(-HALF, -HALF, HALF, HALF, FELT)
-            self.add("ground", lot, lawn, self.terrain if lot.level else None)
-            if square in lots.landmarks:
-                self.add(
-                    "body",
-                    lot,
-                    buildings.LANDMARKS[lots.landmarks[square]](),
-                    self.overhead if lots.landmarks[square] == "wheel" else self.casters,
-                )
+            placed = self.add("ground", lot, lawn)
+            if lot.level:
+                self.terrain.append(placed)
+            if name := lots.landmarks.get(square):
+                casts = self.overhead if name == "wheel" else self.casters
+                casts.append(self.stand(lot, buildings.LANDMARKS[name]()))
             else:
                 self._furnish(lot, lots.beside_street(square))
         for square in (*lots.paved, *lots.lots):
@@ -185,7 +185,7 @@ class _Builder:
         elif roll < 0.72:
             houses, trees = [(-1.2, 4.8)], [(2.8, 1.8)]
         elif roll < 0.86:
-            self.add("body", lot, _TOYS[chance.integers(len(_TOYS))](chance), self.casters)
+            self.casters.append(self.stand(lot, _TOYS[chance.integers(len(_TOYS))](chance)))
             trees = [(-2.9, -2.6)]
         else:
             trees = [
@@ -193,15 +193,19 @@ class _Builder:
             ]
             trees = trees[: 3 if on_street else chance.integers(1, 3)]
         for x, width in houses:
-            body, trims = buildings.house(chance, width)
-            self.add("body", lot, body.moved((x, 0, 0)), self.casters)
+            body, trims, outline = (
+                each.moved((x, 0, 0)) for each in buildings.house(chance, width)
+            )
+            self.casters.append(self.stand(lot, body, outline))
             if on_street:
-                self.add("trim", lot, trims.moved((x, 0, 0)))
+                self.add("near", lot, trims)
         for x, y in trees:
-            tree = self._trees[chance.integers(len(self._trees))].moved((x, y, 0))
-            self.add("body", lot, tree, self.casters if lot.level else self.overhead)
-        for x in chance.uniform(-3.5, 3.5, 2 * on_street).tolist():
-            self.add("trim", lot, toys.bush(chance).moved((x, 3.2, 0)))
+            models = (
+                each.moved((x, y, 0)) for each in self._trees[chance.integers(len(self._trees))]
+            )
+            (self.casters if lot.level else self.overhead).append(self.stand(lot, *models))
+        for x in chance.uniform(-3.5, 3.5, int(on_street)).tolist():
+            self.add("near", lot, toys.bush(chance).moved((x, 3.2, 0)))
 
     def _retain(self, square: Square) -> None:
         """Walls where a square stands higher than the next."""
@@ -216,9 +220,19 @@ class _Builder:
             if max(top - foot for top, foot in zip(tops, feet, strict=True)) > 0.01:
                 low = min(*feet, *tops)
                 wall = shapes.facets([(*a, low), (*b, low), (*b, tops[1]), (*a, tops[0])], BRICKS)
-                self.parts[f"ground {square[0] // CHUNK} {square[1] // CHUNK}"].append(
-                    wall.tinted(WALLS[4])
-                )
+                self.parts[_chunk("ground", square)].append(wall.tinted(WALLS[4]))
+
+
+def _chunk(kind: str, square: Square) -> str:
+    width = GROUND_CHUNK if kind == "ground" else CHUNK
+    return f"{kind} {square[0] // width} {square[1] // width}"
+
+
+def _facing(model: Mesh, eyes: Floats) -> Mesh:
+    """Without the triangles that have their backs to all of these places."""
+    a, b, c = (model.positions[model.triangles[:, corner]] for corner in range(3))
+    normals = np.cross(b - a, c - a)
+    return model.part((normals @ eyes.T).max(axis=1) > (normals * a).sum(axis=1))
 
 
 def bake_town(course: Course) -> Arrays:
@@ -228,13 +242,13 @@ def bake_town(course: Course) -> Arrays:
     built.parts["ground boards"].append(theatre.boards(mat))
     spots = theatre.footlight_spots(mat)
     for x, y, _ in spots:
-        built.parts[f"body footlights {x // (CHUNK * BLOCK * 2)}"].append(
-            theatre.footlight().moved((x, y, 0))
-        )
-    for index, piece in enumerate(theatre.surroundings(mat)):
+        light = theatre.footlight().moved((x, y, 0))
+        built.parts[f"theatre footlights {x // (CHUNK * BLOCK * 2)}"].append(light)
+    corners = np.array([*product(mat[:2], (theatre.FRONT + 4, mat.north), (0.0, 20.0))])
+    for piece in theatre.surroundings(mat):
         middle = piece.positions.mean(axis=0)
         eighth = round(math.atan2(middle[1] - mat.north / 2, middle[0] - mat.middle) / math.pi * 4)
-        built.parts[f"theatre {eighth if index else 'first'}"].append(piece)
+        built.parts[f"theatre {eighth}"].append(_facing(piece, corners))
 
     bounds, casters, overhead = plan_bounds(course), join(built.casters), join(built.overhead)
     lamps = [(x, y + 0.8, 5.0) for x, y, _ in spots]

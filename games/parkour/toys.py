@@ -7,7 +7,7 @@ import numpy as np
 
 from assets import shapes
 from assets.colour import Floats
-from assets.mesh import UV, Material, Mesh, join
+from assets.mesh import NORMAL, UV, Material, Mesh, join
 from games.parkour.materials import (
     CORAL,
     CREAM,
@@ -93,19 +93,21 @@ def brick(size: float, colour: Floats) -> Mesh:
     return join([side.moved((0, size / 2, 0)).around(4), top]).tinted(colour)
 
 
-def tree(chance: Chance) -> Mesh:
-    """Turned on a lathe, and standing on its own disc."""
-    leaf = pick(chance, LEAVES)
-    trunk = turned([(0.6, 0), (0.55, 0.12), (0.17, 0.16), (0.13, 1.9)], WOOD, 6)
+def tree(chance: Chance) -> tuple[Mesh, Mesh]:
+    """Turned on a lathe, as it looks from near by and from afar."""
+    leaf, size = pick(chance, LEAVES), chance.uniform(0.85, 1.25)
     if chance.random() < 0.45:
         tiers = [(1.3 - 0.3 * tier, 1.0 + 1.05 * tier) for tier in range(3)]
-        cones = [
-            turned([(0, z), (r, z), (r, z + 0.1), (0, z + 1.7)], LEAVES[3], 8) for r, z in tiers
-        ]
-        crown = join(cones).shaded(0.8, 4.2, 0.8)
+        cones = [[(0, z), (r, z), (0, z + 1.8)] for r, z in tiers]
+        near = join(turned(cone, LEAVES[3], 8) for cone in cones).shaded(0.8, 4.2, 0.8)
+        far = join(turned(cone[1:], LEAVES[3], 5) for cone in cones).shaded(0.8, 4.2, 0.8)
     else:
-        crown = ball(1.3, (0, 0, 2.8), leaf, 10).shaded(1.5, 3.6, 0.78)
-    return join([trunk, crown]).moved(scale=chance.uniform(0.85, 1.25))
+        near, far = (
+            ball(1.3, (0, 0, 2.8), leaf, sides).shaded(1.5, 3.6, 0.78) for sides in (11, 6)
+        )
+    trunk = [(0.55, 0), (0.17, 0.2), (0.13, 1.9)]
+    near, far = join([near, turned(trunk, WOOD, 6)]), join([far, turned(trunk[1:], WOOD, 3)])
+    return near.moved(scale=size), far.moved(scale=size)
 
 
 def bush(chance: Chance) -> Mesh:
@@ -160,7 +162,9 @@ def duck() -> Mesh:
 
 def coin() -> Mesh:
     """About the origin, for a shader that brings its own light."""
-    half = [(0, -0.03), (0.3, -0.03), (0.32, -0.055), (0.4, -0.045)]
-    disc = shapes.prism([*half, *((r, -z) for r, z in reversed(half))], 14, PAINT)
+    half = [(0, -0.02), (0.33, -0.02), (0.42, -0.06)]
+    disc = shapes.prism([*half, *((r, -z) for r, z in reversed(half))], 12, PAINT)
+    mark = star(0.27, GOLD * 0.4 + CREAM * 0.6).tinted(1.0, 0.7)
+    mark = mark.part(mark.vertices[mark.triangles[:, 0], NORMAL][:, 1] > 0)
     gold = disc.tipped(math.pi / 2).tinted(GOLD * (1, 0.96, 0.62), 0.45)
-    return join([gold, star(0.25, GOLD * 0.4 + CREAM * 0.6, 0.1).tinted(1.0, 0.7)])
+    return join([gold, mark.moved((0, 0.035, 0)).around(2)])
