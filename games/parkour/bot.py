@@ -46,7 +46,7 @@ class ParkourBot:
             self._moved_to, self._moved_at = avatar.feet, rules.ticks
         stuck = (rules.ticks - self._moved_at) * TICK > STUCK_SECONDS
         if stuck or (self._planned and self._planned[1] != rules.dips):
-            self._failed |= {rules.block, self._planned[0] if self._planned else 0}
+            self._failed |= {rules.block, rules.block + 1, self._planned[0] if self._planned else 0}
             self._moved_at, self._planned = rules.ticks, None
         if avatar.mover.grounded and (
             self._planned != (rules.block, rules.dips) or self._pursuit.strayed
@@ -83,7 +83,8 @@ class ParkourBot:
 
     def _jumping(self) -> bool:
         rules, mover = self._rules, self._rules.avatar.mover
-        if rules.ticks > self._jump_until + JUMP_SECONDS * TICK_RATE:
+        rested = rules.ticks > self._jump_until + JUMP_SECONDS * TICK_RATE
+        if rested and not rules.avatar.hopped:  # Nobody can teleport in the air.
             lead = math.hypot(*mover.velocity[:2]) * (PUPPET_LEAD if rules.strung else JUMP_LEAD)
             for mark in self._jumps:
                 block = rules.course.blocks[rules.block]

@@ -40,7 +40,7 @@ class Player:
         self._rules = rules
         self.node = root.attach_new_node("player")
         self._runner = Runner(self.node, rules.avatar.feet, rules.avatar.checkpoint[1])
-        self._shadow = sprites.contact_shadow(self.node, (0, 0, 0.03), 0.85, 0.5)
+        self._shadow = sprites.contact_shadow(self.node, (0, 0, 0.03), 0.7, 0.5)
 
     def update(self, dt: float, feet: Vec3, from_behind: bool) -> None:
         """Under the finger puppet the app draws the marionette, as it does in every game."""

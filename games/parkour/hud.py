@@ -173,8 +173,6 @@ class Hud:
         self._wet = self._curtain = 0.0
         self._advised: str | None = None
         self._furthest = 0  # block, in this stage
-        if self._board:
-            self._toast.show(self._say("parkour.hud.ready"), 5.0)
 
     def update(self, dt: float, events: Sequence[Event]) -> None:
         for event in events:

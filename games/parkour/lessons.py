@@ -5,7 +5,7 @@ import math
 from games.avatar import Avatar
 from games.events import Event
 from games.parkour.buttons import Asked
-from input.command import TICK, AvatarCommand
+from input.command import RECENTRE, TICK, AvatarCommand
 from input.pose import wrapped, yaw_pitch
 
 LESSONS = ("walk", "turn", "jump", "grow", "shrink", "view", "recentre")
@@ -52,7 +52,7 @@ class Lessons:
             "recentre": spared
             or asked.face_the_way
             or bool(command.recentre)
-            or "recentre" in command.held,
+            or RECENTRE in command.held,
         }
         self.progress = min(max(float(shares[self.present]), 0.0), 1.0)
         if self.progress == 1.0:

@@ -60,8 +60,8 @@ class ParkourScene:
     @property
     def postcard(self) -> Pose:
         feet = self._rules.avatar.feet
-        eye = add(feet, (-2.9, -1.7, 1.15))
-        return Pose(eye, facing(bearing(sub(feet, eye))[0] - 0.12, 0.17))
+        eye = add(feet, (-3.7, -1.8, 1.0))
+        return Pose(eye, facing(bearing(sub(feet, eye))[0] + 0.1, 0.13))
 
     def camera(self, dt: float, eye: Pose) -> Pose:
         rules, avatar = self._rules, self._rules.avatar

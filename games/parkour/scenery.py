@@ -31,7 +31,7 @@ LIGHTS_DOWN = Daylight(
     density=0.002,
     dome=(0.66, 0.55, 0.75),
 )
-DETAIL_RANGE, SIGN_RANGE = 38.0, 70.0  # m
+DETAIL_RANGE, SIGN_RANGE = 35.0, 60.0  # m
 UPSTAGE = 12.0  # m, from beyond which the town hides the stalls
 _BANNERS = ("start", "second", "third", "finish")
 _SIGNS = {"a": "low", "m": "small", "h": "large"}
@@ -88,7 +88,7 @@ class Scenery:
             switch = node.get_parent()
             switch.node().add_switch(1e4, DETAIL_RANGE)
             far = models[name.replace("near", "far")]
-            self._painted(switch, far).set_bin("near-first", 0)
+            nodes.attach(switch, far).set_bin("near-first", 0)
 
     def _painted(self, parent: Node, model: Mesh) -> Node:
         """At low quality, what is only painted goes without its brush marks."""

@@ -52,8 +52,8 @@ def footlight() -> Mesh:
     """A bulb before a brass shell."""
     angles = np.linspace(0, math.pi, 15)
     reach = 1.25 + 0.1 * np.resize((1, -1), len(angles))
-    shell = cut_out(np.c_[reach * np.cos(angles), reach * np.sin(angles)], GOLD * 0.8, 0.1)
-    bulb = toys.ball(0.36, (0, 0, 0.4), CREAM * 0.85, 8).tinted(1.0, 1.0)
+    shell = cut_out(np.c_[reach * np.cos(angles), reach * np.sin(angles)], GOLD * 0.8)
+    bulb = toys.ball(0.36, (0, 0, 0.4), CREAM * 0.85, 6).tinted(1.0, 1.0)
     return join([shell.tipped(0.25).moved((0, -0.45, 0)).tinted(1.0, 0.4), bulb])
 
 
@@ -100,8 +100,8 @@ def _curtain(width: float, height: float) -> Mesh:
 
 def _drape(width: float, side: int) -> Mesh:
     """Gathered toward the wing on its side, and tied there."""
-    share, z = np.meshgrid(np.linspace(0, 1, 29), np.linspace(0, HEIGHT + 8, 13))
-    tie = z[3, 0]
+    share, z = np.meshgrid(np.linspace(0, 1, 29), np.linspace(0, HEIGHT + 8, 9))
+    tie = z[2, 0]
     spread = (
         0.3
         + 0.7 * np.sqrt(np.clip((z - tie) / (HEIGHT - tie), 0, 1))
@@ -109,16 +109,18 @@ def _drape(width: float, side: int) -> Mesh:
     )
     folds = np.sin(share * 7 * math.tau)
     cloth = _velvet(np.dstack([side * (3 - share * spread * (width + 3)), folds, z]), folds)
-    cord = shapes.slab((0.32 * (width + 3), 2.8, 1.1), PAINT, 0.4).tinted(GOLD * 0.7, 0.8)
-    return join([cloth, cord.moved((side * (3 - 0.15 * (width + 3)), 0, tie - 0.5))])
+    cord = (
+        shapes.ball(1, PAINT, 9).moved(scale=(0.17 * (width + 3), 2.0, 0.7)).tinted(GOLD * 0.7, 0.8)
+    )
+    return join([cloth, cord.moved((side * (3 - 0.15 * (width + 3)), 0, tie))])
 
 
 def _swags(width: float) -> Mesh:
     """A pelmet with a gold fringe, hanging from above the origin."""
     count = round(width / 20)
-    along, row = np.meshgrid(np.linspace(0, count, count * 8 + 1), np.linspace(0, 1, 8))
+    along, row = np.meshgrid(np.linspace(0, count, count * 6 + 1), np.linspace(0, 1, 6))
     x, hem = (along / count - 0.5) * width, -7 * np.abs(np.sin(along * math.pi))
-    folds = np.cos(row * 7 * math.pi) * 0.7
+    folds = np.cos(row * 5 * math.pi) * 0.7
     cloth = _velvet(np.dstack([x, folds * 0.5, hem * (1 - row) + 14 * row]), folds)
     fringe = np.dstack([x[:2], 0 * x[:2], hem[:2] - np.array([[1.1], [0]])])
     return join([cloth, _two_sided(shapes.sheet(fringe, PAINT)).tinted(GOLD * 0.7, 1.0)])
@@ -149,13 +151,14 @@ def _hills(width: float, seed: int) -> Mesh:
     """Three flats, one behind another, facing -Y."""
     flats = []
     for row, colour in enumerate(_HILLS):
-        x = np.linspace(-width / 2, width / 2, round(width / 2.5))
+        x = np.linspace(-width / 2, width / 2, round(width / 3.5))
         humps = np.abs(np.sin(x / (9 + 3 * row) + seed + row * 2)) * (
             1 + 0.3 * np.sin(x / 23 + seed)
         )
-        top = 4 + 6 * row + (6 + row) * humps
+        ends = np.sqrt(np.clip((width / 2 - np.abs(x)) / 14, 0.01, 1))
+        top = (4 + 6 * row + (6 + row) * humps) * ends
         for low, high, tint in (
-            (0 * top + max(6 * row - 3, 0), top - 0.6, colour),
+            (np.minimum(top - 0.6, max(6 * row - 3, 0)), top - 0.6, colour),
             (top - 0.6, top, colour * 0.4 + 0.6),
         ):
             points = np.stack([np.c_[x, 0 * x + 6 * row, z] for z in (low, high)])
@@ -172,15 +175,13 @@ def _hung(mat: Mat) -> Iterator[Mesh]:
     chance = np.random.default_rng(3)
 
     def roped(mesh: Mesh, *xs: float) -> Mesh:
-        ropes = (box((0.16, 0.16, 70), (x, 0, 1), WOOD * 0.55) for x in xs)
+        ropes = (toys.turned([(0.1, 1), (0.1, 70)], WOOD * 0.55, 3).moved((x, 0, 0)) for x in xs)
         return join([mesh, *ropes]).tinted(1.0, 1.0)
 
     disc = shapes.arc(1, steps=14)[:-1, ::2]
     puffs = ((-4.2, -0.3, 2.0), (-1.6, 0.9, 3.0), (1.9, 0.5, 2.6), (4.5, -0.5, 1.8))
     cloud = join(
-        cut_out(np.maximum(disc * r + (x, z), (-99, -1.9)), CREAM * 0.74, 0.5 + 0.05 * r).tinted(
-            1.0
-        )
+        cut_out(np.maximum(disc * r + (x, z), (-99, -1.9)), CREAM * 0.74).moved((0, 0.1 * r, 0))
         for x, z, r in puffs
     )
     cloud = cloud.tinted(np.where(cloud.positions[:, 2:] < -1, WALLS[4] * 0.5 + 0.5, 1.0))
@@ -192,7 +193,7 @@ def _hung(mat: Mat) -> Iterator[Mesh]:
         y = mat.south + 12 + (index * 0.382 + 0.1) % 1 * (mat.north - mat.south - 8)
         yaw = math.pi / 2 if index in (0, 1, 11, 12) else chance.uniform(-0.9, 0.9)
         yield roped(cloud, -3, 3).moved((x, y, chance.uniform(22, 31)), yaw, 1.15)
-        sparkle = roped(toys.star(1.8, GOLD * 0.76, 0.4), 0)
+        sparkle = roped(toys.star(1.8, GOLD * 0.76), 0)
         yield sparkle.moved(
             (x + 5, mat.north - y + mat.south + 8, chance.uniform(19, 30)), yaw + 0.5
         )

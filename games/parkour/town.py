@@ -240,11 +240,11 @@ def bake_town(course: Course) -> Arrays:
     built.streets()
     built.grounds()
     built.parts["ground boards"].append(theatre.boards(mat))
+    corners = np.array([*product(mat[:2], (theatre.FRONT + 4, mat.north), (0.0, 20.0))])
     spots = theatre.footlight_spots(mat)
     for x, y, _ in spots:
-        light = theatre.footlight().moved((x, y, 0))
+        light = _facing(theatre.footlight().moved((x, y, 0)), corners)
         built.parts[f"theatre footlights {x // (CHUNK * BLOCK * 2)}"].append(light)
-    corners = np.array([*product(mat[:2], (theatre.FRONT + 4, mat.north), (0.0, 20.0))])
     for piece in theatre.surroundings(mat):
         middle = piece.positions.mean(axis=0)
         eighth = round(math.atan2(middle[1] - mat.north / 2, middle[0] - mat.middle) / math.pi * 4)
