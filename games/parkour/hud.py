@@ -46,7 +46,7 @@ class LessonCard:
     def __init__(self, stage: Stage, rules: ParkourRules) -> None:
         self._stage, self._rules = stage, rules
         self._node = stage.canvas.edge(stage.hud, 0, 1).attach_new_node("lesson")
-        Sketch().box(centred(0, -92, 700, 140), GLASS, 20).box(
+        Sketch().box(centred(0, -92, 700, 140), faded(INK, 0.96), 20).box(
             centred(0, -146, 640, 6), _UNLIT, 3
         ).draw(self._node)
         self._bar = Sketch().box(Rect(0, -149, 640, 6), GOLD, 3).draw(self._node)

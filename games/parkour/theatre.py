@@ -155,10 +155,10 @@ def _hills(width: float, seed: int) -> Mesh:
         humps = np.abs(np.sin(x / (9 + 3 * row) + seed + row * 2)) * (
             1 + 0.3 * np.sin(x / 23 + seed)
         )
-        ends = np.sqrt(np.clip((width / 2 - np.abs(x)) / 14, 0.01, 1))
+        ends = np.sqrt(np.clip((width / 2 - np.abs(x)) / 14, 0.1, 1))
         top = (4 + 6 * row + (6 + row) * humps) * ends
         for low, high, tint in (
-            (np.minimum(top - 0.6, max(6 * row - 3, 0)), top - 0.6, colour),
+            (np.minimum(top - 1.2, max(6 * row - 3, 0)), top - 0.6, colour),
             (top - 0.6, top, colour * 0.4 + 0.6),
         ):
             points = np.stack([np.c_[x, 0 * x + 6 * row, z] for z in (low, high)])
