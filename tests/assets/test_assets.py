@@ -93,7 +93,7 @@ def test_a_failed_write_leaves_the_old_file(tmp_path):
 def test_each_game_has_its_words(game):
     say = Messages()
     assert all(say(f"{game}.{key}") for key in ("title", "tagline", "won", "lost"))
-    assert len(say.under(f"{game}.hints")) == 2
+    assert all(say.get(f"{game}.hints.{device}", "") for device in ("keyboard", "gamepad"))
     assert all(say(f"{game}.options.{name}") for name in GAMES[game].switches)
     assert all(
         say(f"{game}.modes.{mode}") and say.under(f"{game}.how.{mode}")
