@@ -251,6 +251,9 @@ def calibrate(
         str, Argument(metavar="INPUT", help="Such as kinect, webcam, psd or openxr.")
     ] = "",
     named: Annotated[str, Option("--input", metavar="NAME", help="The same as INPUT.")] = "",
+    locomotion: Annotated[
+        str | None, Option(metavar="puppet", help="For openxr: measure fingers and wrist too.")
+    ] = None,
     display: Display = None,
     size: Size = None,
     fps: Fps = TICK_RATE,
@@ -270,7 +273,9 @@ def calibrate(
 
     if not (named or source):
         raise BadInputError("Name the input to set up, as in: gambol calibrate kinect.")
-    choice = Choice(input=named or source)
+    if locomotion:
+        arguments.one_of("--locomotion", locomotion, ["puppet"])
+    choice = Choice(input=named or source, locomotion=locomotion)
     arguments.check_outputs([screenshot, plot], [keys, panel, *_files_in(choice.input)])
     display = arguments.display_for(choice, display)
     run = _run(display, size, None, fps, keys, screenshot, seconds=arguments.seconds(seconds))

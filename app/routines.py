@@ -14,11 +14,14 @@ from input.skeleton import HEAD, ROOT
 from input.source import Capability, SourceContext
 
 
-def routines_for(source: Combined, context: SourceContext) -> list[Routine]:
+def routines_for(
+    source: Combined, context: SourceContext, locomotion: str | None = None
+) -> list[Routine]:
     """None, for an input that needs no setting up."""
     name, provides = source.kinds[0], source.provides
+    puppet = PuppetCalibration(handedness(context.settings.left_handed)[0])
     if name == HEADSET:
-        return [StandStill(HEAD, "calibrate.headset")]
+        return [StandStill(HEAD, "calibrate.headset"), *([puppet] * (locomotion == "puppet"))]
     if isinstance(source.first, Psd):
         return [PanelSurvey(source.first)]
     if isinstance(source.first, Acoustic):
@@ -29,5 +32,5 @@ def routines_for(source: Combined, context: SourceContext) -> list[Routine]:
     if not provides.isdisjoint({Capability.ROOT, Capability.MARKER}):
         routines.append(HandCalibration(handedness(context.settings.left_handed)[0]))
     if Capability.FINGERS in provides:
-        routines.append(PuppetCalibration(handedness(context.settings.left_handed)[0]))
+        routines.append(puppet)
     return routines

@@ -29,6 +29,7 @@ from input.command import TICK
 
 TURNS = 40  # in each of which the game draws some frames, and then the baseline does
 FRAMES = 12
+PUPPET_GAMES = ("maze", "parkour")  # In one the bot stays outside, and in the other it looks out.
 MAP = "oa_rpg3dm2"
 SKIPPED_SECONDS = 0.6  # of play between turns, so that they cover much of the level
 
@@ -147,6 +148,8 @@ def run(names: Sequence[str]) -> Iterator[Figure]:
             cached = median(_start_up(arguments)[0] for _ in range(3))
             yield Figure(f"{label}: start, cached", cached, "s", menu + 2)
             yield Figure(f"{label}: peak memory, baking included", memory, "MB", 500)
+        puppets = [game for game in PUPPET_GAMES if game in (names or GAMES)]
+        cases += [(f"{game}, puppet and inset", Choice(game, "sim-hands")) for game in puppets]
         for label, choice in cases:
             measured = _play(replace(choice, seed=1, autoplay=True))
             yield Figure(f"{label}: logic, median", measured.logic_p50, "ms", 1.5)

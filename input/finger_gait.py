@@ -193,7 +193,7 @@ class FingerGait:
         return Stroke(now.t, leg)
 
     def _centre(self, now: _Moment) -> None:
-        """Fingers that are being lifted may take a last step, which must not move the middle far."""
+        """Fingers that are being lifted may take a last step, which must not move it far."""
         off = self._beyond_middle(now)
         if math.isnan(off):
             self._middle = (now.fore + now.middle) / 2

@@ -218,7 +218,8 @@ class GameCard(Panel):
         items: list[tuple[str, Callable[[], None]]] = []
         if display.worn or display.headset_offered():
             items.append(("menu.take_off" if display.worn else "menu.wear", self._move_display))
-        if choice.input in self._calibrate:
+        puppeteering = display.worn and choice.locomotion == "puppet"
+        if choice.input in self._calibrate and (choice.input != HEADSET or puppeteering):
             items.append(("menu.calibrate", self._calibrate[choice.input]))
         for index, (key, action) in enumerate(items):
             rect = Rect(_PICTURE.right - 222, _PICTURE.top - 54 - 50 * index, 210, 42)

@@ -14,7 +14,7 @@ from games.avatar import Avatar
 from input.pose import FORWARD, Vec3, add, lerp, turned, wrapped, yaw_pitch
 
 ARROWS = (1.1, 2.1, 3.1, 4.1)  # m ahead of a puppet of scale 1
-_GOLD = rgba("#ffd35c")
+_CORAL = rgba("#ff6a3c")
 _DEEPEST, _CLIMB = 30.0, 0.9  # m below the feet, and above them, at which a floor is looked for
 
 
@@ -23,7 +23,7 @@ class PuppetView:
         self._root = root.attach_new_node("puppet")
         self._marionette = Marionette(self._root)
         self._marks = self._root.attach_new_node("heading")
-        self._marks.set_color_scale(_GOLD)
+        self._marks.set_color_scale(_CORAL)
         self._ring = gear.attach(self._marks, gear.ring(0.42, 0.016))
         sprites.contact_shadow(self._ring, (0, 0, 0), 0.55)
         self._arrows = [gear.attach(self._marks, _arrow()) for _ in ARROWS]

@@ -36,7 +36,7 @@ class Calibration(Screen):
         self._person = Person(seated=settings.seated, left_handed=settings.left_handed)
         context = replace(shell.inputs, person=self._person)
         self.source: Combined = open_sources(name, context)
-        self.routines = routines_for(self.source, context)
+        self.routines = routines_for(self.source, context, shell.choice.locomotion)
         self.outcome: str | None = None  # what to tell the player, once it is over
         self.saved = False
         self.survey = next((each for each in self.routines if isinstance(each, PanelSurvey)), None)

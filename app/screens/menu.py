@@ -81,7 +81,7 @@ class Menu(Foyer):
                 calibrate={
                     name: partial(self._calibrate, name)
                     for name, source in self._inputs.items()
-                    if name != HEADSET and routines_for(source, shell.inputs)
+                    if routines_for(source, shell.inputs)
                 },
             )
         )

@@ -69,3 +69,22 @@ def test_hand_joints_walk_jump_and_turn_the_puppet(headset):
 
 def test_trigger_and_grip_are_its_legs(headset):
     headset(by_controllers, *PLAY, *SMALL, should_render=False)
+
+
+def measuring(vr):
+    yield from vr.until(lambda: getattr(vr.screen, "routines", None) and vr.focused)
+    routine, palm = vr.screen.routines[-1], vr.right.pose.position
+    yield from vr.wait(2.5)
+    for leg in (0, 1) * 7:
+        for share in (0.3, 0.7, 1.0, 0.7, 0.3, 0.0):
+            vr.right.set(trigger=share * (leg == 0), squeeze=share * (leg == 1))
+            yield
+    for step, yaw in ((2, 0.5), (3, -0.4)):
+        vr.right.pose = Pose(palm, facing(yaw))
+        yield from vr.until(lambda step=step: routine.step == step, 2)
+    yield from vr.until(lambda: vr.screen.saved, 1)
+    assert math.isclose(vr.shell.calibrations.of(["openxr"])["puppet"]["wrist"], 0.9, abs_tol=0.02)
+
+
+def test_calibrating_a_headset_for_the_puppet_measures_the_wrist(headset):
+    headset(measuring, "calibrate", "openxr", "--locomotion", "puppet", *SMALL, should_render=False)

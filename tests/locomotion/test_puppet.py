@@ -63,7 +63,8 @@ def test_it_is_the_same_at_30_and_120_hz():
     for trial in trials:
         trial.do(3, 3.0)
         trial.do(0.5, jump=True)
-        trial.do(1.5, wrist=0.3)
+        trial.do(0.6)
+        trial.do(1, wrist=0.3)
         counts = score(trial.fingers.made, [stroke[:2] for stroke in trial.strokes])
         assert counts["steps"] > 7
         assert not counts["missed steps"]
