@@ -112,6 +112,7 @@ class Pilot:
             comfort=self._comfort,
             room_origin=avatar.anchor.position,
             aim=avatar.aim if avatar.holding else None,
+            resizable=avatar.scales[0] < avatar.scales[1],
             ready=avatar.ready,
             calibration=self._calibration,
             shelf=self.venue.shelf if self.venue else build_now,

@@ -77,6 +77,7 @@ class Context:
     comfort: Comfort
     room_origin: Vec3 = ZERO
     aim: Pose | None = None  # of the hand that fires, if one does
+    resizable: bool = False  # whether the game lets `scale` change
     ready: float = 1.0  # 0 to 1: how far the teleport has recharged
     calibration: Mapping[str, Any] = field(default_factory=dict)  # the input's stored tables
     shelf: Shelf = build_now  # where tables for the room come from

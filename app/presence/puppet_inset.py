@@ -11,6 +11,7 @@ from input.pose import Pose, add, bearing, facing, sub, turned
 PIXELS = ((240, 135), (400, 225))  # at low quality and at high
 RATES = (10.0, 30.0)  # Hz
 FIELD_OF_VIEW = 80.0
+WORN_SCALE = 1.5  # In a headset it is further from the middle of the view.
 BEHIND = (0.0, -3.2, 1.2)  # m from the puppet's head
 _PICTURE = Rect(-246, -36, 216, 121.5)  # from the middle of the right edge
 _CARD = Rect(-254, -44, 232, 160)
@@ -37,6 +38,7 @@ class OtherView:
             film.run(due)
         if film and due:
             self._due = max(self._due + 1 / RATES[shell.display.high_quality], 0.0)
+            self._card.set_scale(WORN_SCALE if shell.display.worn else 1.0)
             outside = avatar.detached_view is not None
             place(film.camera, avatar.eye if outside else _from_behind(avatar))
             self._title.set(shell.say("puppet.eyes" if outside else "puppet.outside"))

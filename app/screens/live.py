@@ -203,7 +203,9 @@ class LivePlay(Play):
             hint = controls_hint(
                 self.shell, self.match.choice, self._input, self.pilot.locomotion, self._bare
             )
-            if (pilot := self.pilot).locomotion == "hand":
+            if (pilot := self.pilot).locomotion == "hand" or (
+                pilot.locomotion == "puppet" and pilot.directed
+            ):
                 hint = hand_hint(self.shell, self.match.choice, pilot.body, pilot.directed)
             elif pilot.directed and pilot.locomotion in WALKING:
                 hint = hand_hint(self.shell, self.match.choice, pilot.body, directed=True)

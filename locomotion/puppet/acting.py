@@ -4,6 +4,7 @@ To race, or to keep something in their sights, they look through its eyes.
 """
 
 import math
+from dataclasses import replace
 from typing import NamedTuple
 
 from input.body import Body, handedness
@@ -24,6 +25,7 @@ from input.pose import (
 )
 from input.posture import Fingering, Posture, Shape
 from locomotion.pointing import Arm, Signer
+from locomotion.puppet.buttons import GROW, SHRINK
 from locomotion.puppet.rates import GROWTH
 from locomotion.puppet.steering import ASKEW, Steering, course_of, pace_of
 from locomotion.puppet.stride import LENGTHENING, STRIDE, TOP_SPEED
@@ -36,6 +38,8 @@ NECK, SPIN_GAIN, FASTEST_SPIN = math.radians(65), 4.0, 3.0  # rad, 1/s and rad/s
 PINCH_LAG = 0.22  # s for which the size goes on changing after they decide to let go
 SIZE_SLACK = 0.22  # share by which a size may be wrong before they see to it
 RETRY_SECONDS = 1.0
+# What a keyboard's actions ask for in a game of sizes.
+_KEYS = {USE: GROW, NEXT_WEAPON: SHRINK, MAP: SWITCH_VIEW, FIRE: RECENTRE}
 _SIGNS = {Shape.FIST: 0.25, Shape.VEE: 0.55}  # s
 
 
@@ -58,12 +62,14 @@ class Puppeteer:
         self._trunk = 0.0  # their own yaw in the room
         self._arm, self._signer = Arm(), Signer(_SIGNS)
         self._sizing = 0
-        self._exacting = False
+        self._exacting = self._switching = self._switched = False
         self._pinched_at = self._followed_at = -math.inf
 
     def posture(self, intent: Intent, context: Context, seen: Seen) -> Posture:
         main, other = handedness(context.comfort.left_handed)
         heading = yaw_pitch(context.view.orientation)[0]
+        if context.resizable:
+            intent = replace(intent, do=frozenset(_KEYS.get(each, each) for each in intent.do))
         by_wrist = seen.stand is not None
         pace = pace_of(intent, context)
         cadence = clamp(pace * TOP_SPEED / (STRIDE * (1 + LENGTHENING)) * 1.1, *CADENCE)
@@ -77,7 +83,9 @@ class Puppeteer:
             walking = going
             gaze, spin = self._turn_head(intent, context, seen, error)
         shape = Shape.LIFTED if seen.speed and not going else Shape.LEGS
-        if way := self._resize(intent.size, context.scale):
+        if way := self._resize(intent.size, context.scale) or (GROW in intent.do) - (
+            SHRINK in intent.do
+        ):
             shape, walking = (Shape.INDEX_PINCH if way > 0 else Shape.MIDDLE_PINCH), False
         legs = Fingering(shape, cadence if walking else 0.0, JUMP in intent.do)
         wrist, tilt = ZERO, facing(0.0)
@@ -130,11 +138,11 @@ class Puppeteer:
         t, comfort, wanted = context.t, context.comfort, Shape.OPEN
         self._exacting |= intent.watching or intent.racing
         inside = (self._exacting or comfort.puppet_view == "eyes") and not comfort.seated
+        self._switched ^= SWITCH_VIEW in intent.do and not self._switching
+        self._switching, inside = SWITCH_VIEW in intent.do, inside != self._switched
         if seen.following or t - self._followed_at > 1.5 * RETRY_SECONDS:
             self._followed_at = t
-        if SWITCH_VIEW in intent.do:
-            wanted = Shape.INDEX_PINCH
-        elif RECENTRE in intent.do:
+        if RECENTRE in intent.do:
             wanted = Shape.MIDDLE_PINCH
         elif intent.do & {USE, FIRE}:
             wanted = Shape.FIST
