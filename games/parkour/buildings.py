@@ -42,9 +42,10 @@ def house(chance: Chance, width: float) -> tuple[Mesh, Mesh, Mesh]:
     wall, roof, eaves = WALLS[scheme], ROOFS[scheme], 0.8 + FLOOR * floors
     surface = BRICKS if chance.random() < 0.3 else PAINT
     gabled = chance.random() < 0.65
+    span, length = (width, DEPTH) if gabled else (DEPTH, width)
     slopes, edges = (
         part.moved((0, 0, eaves), 0 if gabled else math.pi / 2)
-        for part in _roof(*(width, DEPTH)[:: 1 if gabled else -1], wall, roof)
+        for part in _roof(span, length, wall, roof)
     )
     walls = shapes.moulded(width, DEPTH, [(0, 0), (0, 2.2), (0, eaves)], surface, 0, False)
     body = [walls.tinted(wall), slopes]

@@ -85,7 +85,7 @@ class Scenery:
         if kind in ("near", "arrows") and not self._stage.high_quality:
             nodes.only_within(node, DETAIL_RANGE)
         if kind == "near" and not self._stage.high_quality:
-            switch = node.get_parent()
+            switch: Node = node.get_parent()
             switch.node().add_switch(1e4, DETAIL_RANGE)
             far = models[name.replace("near", "far")]
             nodes.attach(switch, far).set_bin("near-first", 0)

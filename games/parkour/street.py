@@ -214,9 +214,9 @@ def _banner(colour: Floats) -> Mesh:
 
 
 def _skittle(colour: Floats) -> Mesh:
-    body = turned([(0.3, 0), (0.44, 0.35), (0.45, 0.75), (0.3, 1.2), (0.2, 1.42)], CREAM, 10)
+    body = turned([(0.3, 0), (0.43, 0.35), (0.45, 0.7), (0.39, 1.0), (0.2, 1.42)], CREAM, 10)
     band = turned([(0.2, 1.42), (0.18, 1.58), (0.21, 1.74)], colour, 10)
-    head = turned([(0.21, 1.74), (0.28, 1.98), (0.2, 2.22), (0, 2.3)], CREAM, 10)
+    head = turned([(0.21, 1.74), (0.28, 1.94), (0.26, 2.12), (0.15, 2.26), (0, 2.3)], CREAM, 10)
     return join([body, band, head, turned([(0.455, 0.45), (0.462, 0.7)], colour, 10)])
 
 
@@ -291,6 +291,14 @@ def _cheese() -> Mesh:
         PAINT,
     )
     face = join([*holes, frame.tinted(CORAL)]).moved((0, reach + 0.02, 0))
+    end = join(
+        [
+            holes[0].moved((1.8, 0, 0.3)),
+            holes[1].moved((-1.2, 0, 0)),
+            holes[2].moved((-2.1, 0, 0.2)),
+        ]
+    )
+    face = join([face, end.moved((HALF + 0.02, 0, 0), math.pi / 2)])
     board = _board(3.4, 0.8, TEAL).moved(SIGNS["m"])
     return join(
         [

@@ -108,11 +108,7 @@ def _drape(width: float, side: int) -> Mesh:
         + 0.012 * np.maximum(tie - z, 0)
     )
     folds = np.sin(share * 7 * math.tau)
-    cloth = _velvet(np.dstack([side * (3 - share * spread * (width + 3)), folds, z]), folds)
-    cord = (
-        shapes.ball(1, PAINT, 9).moved(scale=(0.17 * (width + 3), 2.0, 0.7)).tinted(GOLD * 0.7, 0.8)
-    )
-    return join([cloth, cord.moved((side * (3 - 0.15 * (width + 3)), 0, tie))])
+    return _velvet(np.dstack([side * (3 - share * spread * (width + 3)), folds, z]), folds)
 
 
 def _swags(width: float) -> Mesh:
@@ -158,7 +154,7 @@ def _hills(width: float, seed: int) -> Mesh:
         ends = np.sqrt(np.clip((width / 2 - np.abs(x)) / 14, 0.1, 1))
         top = (4 + 6 * row + (6 + row) * humps) * ends
         for low, high, tint in (
-            (np.minimum(top - 1.2, max(6 * row - 3, 0)), top - 0.6, colour),
+            (max(6 * row - 3, 0) * (ends == 1), top - 0.6, colour),
             (top - 0.6, top, colour * 0.4 + 0.6),
         ):
             points = np.stack([np.c_[x, 0 * x + 6 * row, z] for z in (low, high)])
