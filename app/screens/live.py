@@ -187,7 +187,7 @@ class LivePlay(Play):
         super().close()
 
     def _show_walking(self, dt: float) -> None:
-        if self.match.outcome or not (guide := self.pilot.guide):
+        if not (guide := self.pilot.guide):
             self._end_walking()
             return
         self._walking = self._walking or WalkingView(self.shell, self.hud)

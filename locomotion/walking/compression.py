@@ -24,10 +24,12 @@ ROUTE = Tuning(most=1.96, berth=0.03, stiffness=3000, step_cells=3.0)
 CORNER = Tuning(most=1.96, berth=0.08, stiffness=4000, step_cells=2.6)
 UNKNOWN = Tuning(most=4.0, berth=0.17, stiffness=2000, step_cells=1.6)
 PERSON = Tuning(most=2.6, berth=0.25, stiffness=1000, step_cells=2.0)
+PERSON_ROUTE = Tuning(most=2.0, berth=0.15, stiffness=1000, step_cells=3.0)
 
 SURE_HORIZON, HINTED_HORIZON = 22.0, 9.0  # m of a route that are planned
-DOUBT = 0.1  # unforeseen turns a metre, on a route that is only a prediction
+DOUBT = 0.03  # unforeseen turns a metre, on a route that is only a prediction
 ON_ROUTE = (1.2, math.radians(60))  # how far off a route, and how far turned, one still follows it
+TRUST = 0.5  # how far the way of its leg counts, against the way that they are seen to go
 AGREEING = 0.7  # m within which a new prediction is taken for the old
 GAZE_SHARE, GAZE_REACH = (
     0.4,
@@ -57,7 +59,7 @@ class Compression:
         tuning = PERSON if lag else CORNER if cornered else UNKNOWN
         self._grid = Grid(room)
         self._bends = Bends(self._grid, tuning)
-        self._route_bends = self._bends if lag else Bends(self._grid, ROUTE)
+        self._route_bends = Bends(self._grid, PERSON_ROUTE if lag else ROUTE)
         self._name = table_name("corners" if cornered else "bends", room, *tuning)
         self._build = self._bends.corner_table if cornered else self._bends.open_table
         self._table: Layer | None = None
@@ -88,7 +90,7 @@ class Compression:
             horizon = SURE_HORIZON if sure else HINTED_HORIZON
             needed = min(way.length, way.along + 0.65 * horizon)
             if not (plan and plan.way is way and plan.end >= needed):
-                doubt = DOUBT if not sure else DOUBT / 4 if self._lag else 0.0
+                doubt = 0.0 if sure and not self._lag else DOUBT
                 self._next_plan = Plan(way, horizon, self._route_bends, self._table[0], doubt)
 
     def gains(self, stride: Stride, world: Spot, unfollowed: float) -> Gains:
@@ -136,13 +138,16 @@ class Compression:
         for way in {self._way, plan.way if plan else self._way}:
             way.advance(world.x, world.y, course + offset)
         if self._foresight == "corner":
-            left = self._way.length - self._way.along if self._way.yaws else math.inf
+            left = math.inf
+            if self._way.yaws:
+                left, leg = self._way.length - self._way.along, self._way.yaws[self._way.leg]
+                spot = spot._replace(yaw=leg - offset)
             return self._best(spot, self._table, bends.step, left - lead, bends.most)
         if plan and (planned := plan.layers()):
             astray = wrapped(spot.yaw + offset - plan.way.yaws[plan.way.leg])
             if plan.way.off < ON_ROUTE[0] and abs(astray) < ON_ROUTE[1]:
                 layers, step, left = planned
-                spot = spot._replace(yaw=spot.yaw - astray / 2)
+                spot = spot._replace(yaw=spot.yaw - astray * TRUST)
                 return self._best(spot, layers, step, left - lead, bends.most)
         return self._best(spot, self._table, bends.step, math.inf, bends.most)
 

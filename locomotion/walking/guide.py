@@ -76,7 +76,9 @@ class Guide:
         stride.observe(t, head)
         if self.turning:
             self._add(self.turning.follow(stride))
-            self.turning = None if self.turning.over else self.turning
+            if self.turning.over:
+                self.turning = None
+                stride.settle()
             return
         self._unfollowed *= 1 - eased(stride.seconds, self._lag)
         self.curvature, rotation, translation = self._steering.gains(
@@ -87,7 +89,7 @@ class Guide:
         dx, dy = stride.step
         self._add((rotation - 1) * stride.turn, (translation - 1) * dx, (translation - 1) * dy)
         if heading_for_a_wall(self.room, stride, self._lag):
-            self.turning = GuidedTurn(self.room, stride, self._steering)
+            self.turning = GuidedTurn(self.room, stride, self._steering, self._lag, self._unfollowed)
             self.resets += 1
             self._unfollowed = self.curvature = 0.0
 

@@ -32,6 +32,10 @@ class Stride:
         length = math.hypot(head.x - self.head.x, head.y - self.head.y)
         return 0 < t - self.t <= LAPSE and length <= max(LEAP[0], LEAP[1] * (t - self.t))
 
+    def settle(self) -> None:
+        """Forget which way they came: this is where they stand."""
+        self._tether = (self.head.x, self.head.y)
+
     def observe(self, t: float, head: Spot) -> None:
         self.seconds = dt = t - self.t
         self.step = dx, dy = (head.x - self.head.x, head.y - self.head.y)
