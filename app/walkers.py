@@ -96,7 +96,9 @@ class HumanWalker:
         self._glance = 0.0  # rad from the body to the head
 
     def step(self, world: Spot, turning: GuidedTurn | None) -> Spot | None:
-        if turning:
+        if turning and (way := turning.step) is not None:
+            self._pending.append((rotate(0.0, SPEED / 2, self._body.yaw + self._glance + way), 0.0))
+        elif turning:
             self._pending.append(((0.0, 0.0), turning.side * min(TOP_SPIN, 2 * turning.left + 0.5)))
         else:
             wish = self._replay(world) if self._route.times else self._pursue(world)

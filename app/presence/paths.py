@@ -32,7 +32,7 @@ class _Pane:
         self.trail: deque[Vec2] = deque(maxlen=round(metres / _SPACING))
         self.middle, self.units = np.zeros(2), 1.0  # m, and units to one
         self._colour = colour
-        dart = [(0, 8), (-5.5, -5), (0, -2), (5.5, -5)]
+        dart = [(0, 8), (-5.5, -5), (0, -2.5), (5.5, -5)]
         self._walker = (
             Sketch().disc(0, 0, 9, faded(colour, 0.3)).polygon(dart, PAPER).draw(self.node)
         )

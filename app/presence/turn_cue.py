@@ -57,7 +57,6 @@ class TurnCue:
         before, self._turning = self._turning, turning
         if turning and turning is not before:
             self._age, self._tick_at = 0.0, 2 * _TICK_SECONDS
-            self._arrow.set_sx(-turning.side)
             self._sounds.play("stop")
         elif before and not turning and before.over:
             self._sounds.play("go")
@@ -67,7 +66,10 @@ class TurnCue:
         self.node.set_alpha_scale(self._shown)
         if not turning:
             return
-        if self._age >= self._tick_at:
+        way = turning.step  # Then the arrow lies as on a map, with ahead at the top.
+        self._arrow.set_sx(-turning.side if way is None else 1)
+        self._arrow.set_r(0 if way is None else -90 - math.degrees(way))
+        if self._age >= self._tick_at and way is None:
             self._tick_at = self._age + _TICK_SECONDS
             self._sounds.play(_SIDES[turning.side], rate=1 + turning.share / 2)
         self._dial.node().remove_all_children()

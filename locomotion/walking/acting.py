@@ -10,6 +10,7 @@ from locomotion.technique import Context, heading_for, swing_for
 from locomotion.walking.guide import Guide
 
 WALK_SPEED = 1.2  # m/s
+STEP_SPEED = 0.5  # m/s, away from a wall
 SIDEWAYS_PULL = 1.6  # m/s2 that people put up with in a bend, and slow down for
 SLOWEST = 0.3  # of the pace, while they face away from where they are going
 STOPPING = 0.35  # s from the goal at which they slow down
@@ -24,7 +25,9 @@ def act_out(intent: Intent, context: Context, guide: Guide) -> Act:
     spin, nod = swing_for(intent, context)
     yaw, pitch = yaw_pitch(context.view.orientation)
     walk = (0.0, 0.0, 0.0)
-    if turning := guide.turning:
+    if (turning := guide.turning) and (way := turning.step) is not None:
+        spin, walk = 0.0, turned((0.0, STEP_SPEED, 0.0), yaw - context.room_yaw + way)
+    elif turning:
         spin = turning.side * min(SPIN, SPIN_EASING * turning.left + LAST_SPIN)
     elif intent.go:
         speed = min(WALK_SPEED, level_distance(intent.go, context.feet) / STOPPING)

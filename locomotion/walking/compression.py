@@ -24,7 +24,7 @@ ROUTE = Tuning(most=1.96, berth=0.03, stiffness=3000, step_cells=3.0)
 CORNER = Tuning(most=1.96, berth=0.08, stiffness=4000, step_cells=2.6)
 UNKNOWN = Tuning(most=4.0, berth=0.17, stiffness=2000, step_cells=1.6)
 PERSON = Tuning(most=2.6, berth=0.25, stiffness=1000, step_cells=2.0)
-PERSON_ROUTE = Tuning(most=2.0, berth=0.15, stiffness=1000, step_cells=3.0)
+PERSON_ROUTE = Tuning(most=2.0, berth=0.25, stiffness=1000, step_cells=3.0)
 
 SURE_HORIZON, HINTED_HORIZON = 22.0, 9.0  # m of a route that are planned
 DOUBT = 0.03  # unforeseen turns a metre, on a route that is only a prediction

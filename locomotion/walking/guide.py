@@ -89,7 +89,9 @@ class Guide:
         dx, dy = stride.step
         self._add((rotation - 1) * stride.turn, (translation - 1) * dx, (translation - 1) * dy)
         if heading_for_a_wall(self.room, stride, self._lag):
-            self.turning = GuidedTurn(self.room, stride, self._steering, self._lag, self._unfollowed)
+            self.turning = GuidedTurn(
+                self.room, stride, self._steering, self._lag, self._unfollowed
+            )
             self.resets += 1
             self._unfollowed = self.curvature = 0.0
 

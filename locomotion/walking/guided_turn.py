@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from input.pose import clamp, wrapped
-from locomotion.walking.room import Room, Spot, clearances, yaw_of
+from locomotion.walking.room import Floats, Room, Spot, clearances, yaw_of
 from locomotion.walking.steering import Steering
 from locomotion.walking.stride import Stride
 
@@ -17,6 +17,7 @@ LEAVING = 0.35  # m further from the wall for each metre walked, that a turn mus
 # For someone who lags.
 BRAKING = 3.0  # m/s2
 LAST_GAP = 0.8  # of the margin: how far from the wall they should come to rest
+CRAMPED = 0.7  # of the margin: nearer than this, they are asked to step away as well
 CLOSING = 0.1  # m nearer the wall for each metre walked, at which they are stopped in the margin
 CREEP = 0.05  # m/s below which they have stopped of themselves
 LURCH = 0.15  # m/s toward a wall that is no sway, so near it
@@ -66,7 +67,7 @@ class GuidedTurn:
         self._real, self._added = math.tau - abs(short), abs(short)
         self._turned = 0.0
         self._room, self._clear = room, max(room.clearance(head), room.margin) + WALKED_OFF
-        self._head = head
+        self._head, self._cramped = head, CRAMPED * room.margin if lag else -math.inf
 
     @property
     def left(self) -> float:
@@ -79,22 +80,36 @@ class GuidedTurn:
         return clamp(self._turned / (self._real - NEAR_ENOUGH), 0.0, 1.0)
 
     @property
+    def step(self) -> float | None:
+        """Once they have turned, the way to step if they are still too near: rad from their gaze."""
+        if self.share < 1:
+            return None
+        return wrapped(float(_YAWS[_leaving(self._room, self._head).argmax()]) - self._head.yaw)
+
+    @property
     def over(self) -> bool:
-        return self.share >= 1 or self._room.clearance(self._head) > self._clear
+        return self._room.clearance(self._head) > (
+            self._cramped if self.share >= 1 else self._clear
+        )
 
     def follow(self, stride: Stride) -> float:
         """The rad to turn the world by, for the newest sample."""
         before, self._head = self.share, stride.head
-        self._turned += self.side * stride.turn
+        self._turned += self.side * stride.turn * (before < 1)
         if self._turned < -math.tau:  # All the way round the wrong way is back at the start.
             self._turned += math.tau
         return self.side * self._added * (self.share - before)
 
 
+def _leaving(room: Room, spot: Spot) -> Floats:
+    """For each of `_YAWS`, the metres gained from the nearest wall in a metre."""
+    x, y = spot.x - _PROBE * np.sin(_YAWS), spot.y + _PROBE * np.cos(_YAWS)
+    return (clearances(x, y, room.outline) - room.clearance(spot)) / _PROBE
+
+
 def _way_out(room: Room, spot: Spot, steering: Steering, least: float) -> float:
     """The best yaw of those that leave every near wall, or in a corner of those that do it best."""
-    x, y = spot.x - _PROBE * np.sin(_YAWS), spot.y + _PROBE * np.cos(_YAWS)
-    leaving = (clearances(x, y, room.outline) - room.clearance(spot)) / _PROBE
+    leaving = _leaving(room, spot)
     fit = leaving >= min(least, leaving.max() - 0.05)
     costs = steering.costs(spot, _YAWS) - 1e-4 * leaving
     return float(_YAWS[np.where(fit, costs, np.inf).argmin()])

@@ -39,6 +39,8 @@ class Walking:
     def prompt(self) -> str | None:
         if not (self.guide and self.guide.turning):
             return None
+        if self.guide.turning.share >= 1:
+            return "prompt.step_clear"
         return "prompt.turn_left" if self.guide.turning.side > 0 else "prompt.turn_right"
 
     def interrupt(self) -> None:
