@@ -13,6 +13,7 @@ from typer import Argument, Option
 from app import arguments
 from app.study.plan import PRACTICE_SECONDS, RUN_SECONDS, Plan
 from assets.errors import BadMapError
+from hardware.remote.address import LOOPBACK, PORT
 from input.command import TICK_RATE
 from input.errors import BadInputError, MissingDeviceError
 
@@ -342,6 +343,44 @@ def report(
         raise BadInputError(f"The report is a web page. Name it {file.stem or 'report'}.html.")
     arguments.check_outputs([file], [])
     write_report(file, csv)
+
+
+@cli.command()
+def serve(
+    source: Annotated[
+        str, Option("--input", metavar="A[,B]", help="To share. Left out, a tracker pushes poses.")
+    ] = "",
+    host: Annotated[
+        str, Option(metavar="IP", help="Any but a loopback needs --set-up.")
+    ] = LOOPBACK,
+    port: Annotated[int, Option(metavar="N", help="0 takes any that is free.")] = PORT,
+    tls: Annotated[bool, Option("--tls", help="Use TLS and the token on a loopback too.")] = False,
+    set_up: Annotated[
+        bool, Option("--set-up", "--setup", help="Make the key and the invitation, and stop.")
+    ] = False,
+    room: Annotated[str | None, Option(metavar="WxD", help="The real floor, in metres.")] = None,
+    once: Annotated[bool, Option("--once", help="Do not repeat a recording.")] = False,
+    keys: Keys = None,
+    display: Annotated[str | None, Option(metavar="NAME", help="For keyboard or openxr.")] = None,
+    seconds: Annotated[float | None, Option(metavar="S", help="Stop after this long.")] = None,
+    as_json: Annotated[bool, Option("--json", help="Print the address as JSON.")] = False,
+) -> None:
+    """Share this machine's inputs, and Motion Compression, with other machines and programs."""
+    from app.choice import Choice
+    from app.serve import start
+
+    order = start.Order(source, host, port, tls, room, once, seconds, as_json)
+    if set_up:
+        start.set_up(as_json)
+    elif order.needs_display:
+        from app.screens import serving
+
+        display = arguments.display_for(Choice(input=source), display)
+        serving.serve(_run(display, None, None, TICK_RATE, keys, None), order)
+    elif keys:
+        raise BadInputError("--keys scripts the keyboard. Add --input keyboard, or drop it.")
+    else:
+        start.serve(order)
 
 
 @cli.command()

@@ -18,6 +18,7 @@ NAMES = (
     "punches",
     "psd",
     "walking",
+    "serve",
 )
 
 

@@ -12,6 +12,7 @@ from hardware.keyboard.driver import Keyboard
 from hardware.kinect.driver import open_kinect, open_rig
 from hardware.openxr.driver import open_headset
 from hardware.psd.driver import open_psd, open_simulated_psd
+from hardware.remote.driver import RemoteInput
 from hardware.webcam.driver import open_simulated_webcam, open_webcam
 from input.errors import BadInputError, MissingDeviceError
 from input.source import Source, SourceContext, SourceFactory
@@ -26,6 +27,7 @@ _BUILT_IN: dict[str, SourceFactory] = {
     "webcam": open_webcam,
     "psd": open_psd,
     "acoustic": open_acoustic,
+    "remote": RemoteInput,
     "file": BodyFile,
     "sim-webcam": open_simulated_webcam,
     "sim-kinect": open_rig,
@@ -46,6 +48,10 @@ def sources() -> dict[str, SourceFactory]:
 
 def open_sources(text: str, context: SourceContext) -> Combined:
     """Make, but do not start, the sources of `--input A[,B]`."""
+    return Combined(open_each(text, context), context.settings)
+
+
+def open_each(text: str, context: SourceContext) -> dict[str, Source]:
     table = sources()
     opened = {}
     for item in _split(text):
@@ -53,7 +59,7 @@ def open_sources(text: str, context: SourceContext) -> Combined:
         if name not in table:
             raise BadInputError(f"There is no input {name!r}. Choose from {', '.join(table)}.")
         opened[item] = table[name](argument, context)
-    return Combined(opened, context.settings)
+    return opened
 
 
 def _split(text: str) -> list[str]:

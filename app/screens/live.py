@@ -9,6 +9,7 @@ from app.match import Match
 from app.monitor.inset import Inset
 from app.monitor.pulse import Pulse
 from app.panels.controls import controls_hint, controls_in_use, directed_hint, hand_hint
+from app.panels.countdown import Countdown
 from app.panels.dialog import Dialog, Item
 from app.panels.results import Results
 from app.pilot import Pilot
@@ -50,6 +51,7 @@ class LivePlay(Play):
         self._moving = shell.settings.moving
         self._arc = ArcView(self.root)
         self._trouble: Status | None = None  # what the panel that is up says
+        self._paused_first = False  # whether the player had paused before that trouble began
         self._retry_at = self._since_end = 0.0
         self._prompt = Toast(shell.display.canvas.edge(self.hud, 0, -1), 48, 19)
         self._best: int | None = None  # before this game
@@ -242,9 +244,16 @@ class LivePlay(Play):
             return
         if self._trouble:
             self._trouble = None
-            self.resume() if shell.clock.simulated else self.pause()
+            if shell.clock.simulated:
+                self.resume()
+            elif shell.display.worn or self._paused_first:
+                self.pause()
+            else:
+                self.open(Countdown(shell, self.resume, self.pause))
 
     def _explain(self, status: Status) -> None:
+        if not self._trouble:
+            self._paused_first = not (self.playing or isinstance(self.panel, Countdown))
         say, self._trouble = self.shell.say, status
         failed = status.health is Health.FAILED
         items = (

@@ -1,0 +1,1 @@
+"""The command `serve`: inputs and Motion Compression, for other machines and programs."""

@@ -1,0 +1,1 @@
+"""An input on another machine, and the protocol that `gambol serve` speaks."""
