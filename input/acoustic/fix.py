@@ -33,7 +33,7 @@ class Fix(NamedTuple):
     delay: float  # the interface's, in metres of sound
     ranges: Floats  # that the pose predicts, with the delay
     agreeing: Floats  # which of the 16 were heard there
-    phase: complex  # the sum of the carriers at their peaks
+    carriers: Floats  # for each speaker, the complex sum of its peaks
     score: float
 
     @property
@@ -181,5 +181,5 @@ def _refine(
         return None
     fit = np.log1p(strengths) * np.exp(-0.5 * ((measured - ranges) / (2 * RANGE_SPREAD)) ** 2)
     unlikely = ((position[2] - HEIGHT) / HEIGHT_SPREAD) ** 2 + (1 - upright) / TILT_SPREAD**2
-    phase = complex(carriers[agreeing].sum())
-    return Fix(position, rotation, delay, ranges, agreeing, phase, float(fit.sum() - unlikely))
+    carriers = (carriers * agreeing).reshape(CHANNELS, -1).sum(axis=1)
+    return Fix(position, rotation, delay, ranges, agreeing, carriers, float(fit.sum() - unlikely))

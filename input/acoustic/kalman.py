@@ -19,7 +19,7 @@ TURN_AGILITY = (2.0, 2.0, 5.0)  # rad2/s3
 HASTE_SECONDS, HASTE_MEMORY = 0.05, 0.3
 GYRO_NOISE, GYRO_DRIFT = 0.004, 0.001  # rad and rad/s, after a second
 GYRO_SCALE, GYRO_TIMING = 0.04, 0.004  # its error as a share of the turn, and in s
-SLIP, SLIP_SECONDS = 0.003, 0.5  # m
+SLIP, SLIP_SECONDS = 0.0015, 0.5  # m
 DELAY_DRIFT, STRETCH_DRIFT = 1e-4, 1e-5  # after a second
 START_SPEED, START_SPIN, START_BIAS, START_TURN = 0.15, 1.0, 0.03, 0.15  # m/s, rad/s, rad/s, rad
 
@@ -71,6 +71,11 @@ class Kalman:
         return self._layout.temperature_c - degrees * float(self.state[STRETCH]), doubt
 
     @property
+    def twist(self) -> float:
+        """The turn, in radians, that each correction has lately made."""
+        return float(np.linalg.norm(self._pushes[TURN]))
+
+    @property
     def spread(self) -> float:
         """Of the position, in metres."""
         return float(self.covariance[PLACE, PLACE].trace() ** 0.5)
@@ -89,6 +94,7 @@ class Kalman:
             moves[TURN, GYRO_BIAS], moves[SPIN, SPIN] = -dt * self.rotation, 0
             change = last - mean
             doubt = (GYRO_SCALE * dt) ** 2 * (mean @ mean) + 4 * GYRO_TIMING**2 * (change @ change)
+            doubt += self._pushes[TURN] @ self._pushes[TURN]
             noise[TURN.start + _AXES, TURN.start + _AXES] = GYRO_NOISE**2 * dt + doubt
             state[SPIN], self.rotation = last, turn(mean * dt) @ self.rotation
         kept = 1 - dt / SLIP_SECONDS

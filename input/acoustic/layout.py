@@ -10,6 +10,7 @@ from typing import Any
 import numpy as np
 
 from input.acoustic.signal import BANDS, CHANNELS, DEFAULT_BAND, RATE, Floats, speed_of_sound
+from input.acoustic.voice import Voice
 from input.errors import BadInputError
 from input.text_file import read_text
 
@@ -27,6 +28,7 @@ class Layout:
     microphones: Floats  # a row each, in the head's axes
     temperature_c: float = 20.0
     band: str = DEFAULT_BAND
+    voice: Voice | None = None  # of the speakers and microphones, once the tracker has learnt it
 
     @cached_property
     def sample(self) -> float:

@@ -12,7 +12,7 @@ from input.acoustic.fix import Fix
 from input.acoustic.gyro import Gyro
 from input.acoustic.kalman import Kalman, Timing
 from input.acoustic.layout import Layout
-from input.acoustic.search import limited
+from input.acoustic.search import whitened
 from input.acoustic.signal import CHANNELS, RATE, Floats, bins, playback
 
 WINDOW, HOP = 2_048, 512  # samples
@@ -20,6 +20,7 @@ PATHS = CHANNELS * CHANNELS
 # Strengths are a correlation's height over the standard deviation of its noise.
 HEARD, PLAIN, FAINTEST = 1.5, 4.0, 0.8  # a speaker's usual; a peak that needs no history; any peak
 MEMORY = 0.15  # share of a path's strength that each window renews
+FADED = 0.55  # share of a speaker's usual strength
 OVERLAP = 2.0  # Windows share their noise, so each counts for less.
 FLOOR = 0.0004  # m, the least error of a range
 OUTLIER = 3.0  # standard deviations
@@ -46,12 +47,19 @@ class Lock:
         self.age = 0  # windows
         self.strengths = np.repeat(fix.speakers, CHANNELS) * 1.4 * HEARD
         self.ranges, self.rates = fix.ranges, np.repeat(speeds, CHANNELS)
-        self.used = 0  # ranges, in the last window
-        self.faded = False  # whether that held far less than usual of nearly every speaker
-        self._layout = layout
+        self.faded = (
+            False  # whether the last window held far less than usual of nearly every speaker
+        )
+        self.gyro_used = False
+        self._layout, used = layout, bins(layout.band, WINDOW)
+        self._voice = layout.voice.spectrum(WINDOW, used) if layout.voice else np.float32(1)
+        # Each speaker's cross-spectrum about the tracked range, summed, for learning the voice.
+        self.responses = np.zeros((CHANNELS, used.stop - used.start), complex)
         # Real speakers and microphones shift the carrier's phase, and may invert it.
-        shifted = abs(np.angle(fix.phase)) > 1.5 * PHASE_SLACK
-        self._phases = np.full(CHANNELS, np.angle(fix.phase) if shifted else 0.0)
+        common = fix.carriers.sum()
+        common = common if abs(np.angle(common)) > 1.5 * PHASE_SLACK else 1
+        own = abs(np.angle(fix.carriers / common)) > 2.5 * PHASE_SLACK
+        self._phases = np.angle(np.where(own, fix.carriers, common))
         self._carriers = 0.3 * np.exp(1j * self._phases)
 
     @property
@@ -67,9 +75,11 @@ class Lock:
         """Move on by HOP. `audio` is the WINDOW about that moment, a row a microphone."""
         kalman, dt = self.kalman, HOP / RATE
         self.at, self.age = self.at + HOP, self.age + 1
-        kalman.predict(dt, gyro.over(self.at / RATE - dt, self.at / RATE) if gyro else None)
+        turning = gyro.over(self.at / RATE - dt, self.at / RATE) if gyro else None
+        self.gyro_used = turning is not None
+        kalman.predict(dt, turning)
         ranges, slopes, self.rates = kalman.expected()
-        profiles = self._correlate(audio, ranges)
+        profiles, plain = self._correlate(audio, ranges)
         heights = (profiles * np.repeat(np.exp(-1j * self._phases), CHANNELS)[:, None]).real
         lags = _LAGS * self._layout.sample
         sharpness = _tones(self._layout.band)[1] / self._layout.sample  # rad/m
@@ -93,25 +103,35 @@ class Lock:
             if not again:
                 doubts = doubts - ((slopes @ gain) * (shared @ slopes.T)).sum(axis=1) + 0.002**2
         kalman.correct(gain, slopes, errors)
-        self.ranges, self.used = ranges + moves, int(good.sum())
+        self.ranges = ranges + moves
         found = np.rint((moves - lags[0]) / (lags[1] - lags[0])).astype(np.intp)
         found = found.clip(0, len(lags) - 1)
         now = heights[_EACH, found]
-        self.faded = bool(
-            np.sort(now.reshape(CHANNELS, -1).mean(axis=1) / usual[::4].clip(HEARD))[-2] < 0.55
-        )
+        shares = now.reshape(CHANNELS, -1).mean(axis=1) / self.speakers.clip(HEARD)
+        self.faded = bool((shares > FADED).sum() < 2)
         self.strengths += MEMORY * (now - self.strengths)
         self._learn_phases(profiles, found, usual > HEARD)
+        if plain is not None:
+            used = bins(self._layout.band, WINDOW)
+            slips = np.outer(moves / self._layout.sample, np.arange(used.start, used.stop))
+            turns = (2 * np.pi / WINDOW * slips).astype(np.float32).reshape(plain.shape)
+            self.responses += (plain * (np.cos(turns) + 1j * np.sin(turns))).sum(axis=1)
 
-    def _correlate(self, audio: Floats, ranges: Floats) -> Floats:
-        """Each path's complex correlation at _LAGS, in standard deviations of its real part."""
+    def _correlate(self, audio: Floats, ranges: Floats) -> tuple[Floats, Floats | None]:
+        """Each path's complex correlation at _LAGS, in standard deviations of its real part.
+
+        Now and then, also its cross-spectrum with the signal as it was sent.
+        """
         layout, shape = self._layout, (CHANNELS, CHANNELS)
         used = bins(layout.band, WINDOW)
         growth = (self.rates / (layout.sample * RATE)).clip(-0.05, 0.05).reshape(shape)
         delays = ranges.reshape(shape) / layout.sample - growth * (WINDOW / 2)
         due = playback(layout.band).heard(self.at - WINDOW // 2, WINDOW, delays, growth)
         due = fft.rfft(due * _TAPER)[..., used]
-        heard, mirrored = limited(fft.rfft(audio * _TAPER)[:, used]), due.conj()
+        heard = whitened(fft.rfft(audio * _TAPER)[:, used])
+        plain = heard * due.conj() if self.age % (WINDOW // HOP) == 0 else None
+        due *= self._voice
+        mirrored = due.conj()
         energies = (due * mirrored).real.sum(axis=2, keepdims=True)
         # Taking the other speakers' direct sound out keeps a near one from drowning a far one.
         direct = due * ((heard * mirrored).sum(axis=2, keepdims=True) / energies)
@@ -120,7 +140,7 @@ class Lock:
         spreads = np.sqrt(noise * energies * (_TAPER_NOISE / 2)) + 1e-12
         spectra = ((rest + direct) * mirrored / spreads).reshape(PATHS, 1, -1)
         # A matrix product would start threads, which cost 20 times as much on a busy machine.
-        return np.asarray(np.vecdot(_tones(layout.band)[0], spectra))
+        return np.vecdot(_tones(layout.band)[0], spectra), plain
 
     def _learn_phases(self, profiles: Floats, found: Floats, heard: Floats) -> None:
         """The carrier's phase under the envelope's peak is the speaker's own."""

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 from scipy import fft
-from scipy.ndimage import maximum_filter1d
+from scipy.ndimage import maximum_filter1d, uniform_filter1d
 
 from input.acoustic.layout import Layout
 from input.acoustic.signal import BANDS, CHANNELS, PERIOD, RATE, Floats, bins, period
@@ -14,6 +14,8 @@ TOP_SPEED = 2.0  # m/s toward a speaker, or away
 NEAR_SPEEDS = 2  # steps either side of a speed that is roughly known
 SURPRISE = 15.5  # in noise powers: how far four microphones together must exceed what noise does
 LOUDEST_BIN = 3.0  # times the mean. A whine is cut down to this.
+COLOURS = 5  # parts of the band, over each of which the spectrum is evened out
+SKIRT = 35  # samples
 _UPSAMPLING = 8
 _TAPER = 0.15  # of the window, at each end
 
@@ -53,11 +55,17 @@ def loudest(layout: Layout, audio: Floats, start: int) -> float:
 
 
 def search(
-    layout: Layout, audio: Floats, start: int, span: tuple[float, float], speeds: Floats
+    layout: Layout,
+    audio: Floats,
+    start: int,
+    span: tuple[float, float],
+    speeds: Floats,
+    share: float,
 ) -> Arrivals:
     """`audio` has a row a microphone and begins at sample `start`. The result is for its middle.
 
-    `speeds` has one row for all the speakers, or one each.
+    `speeds` has one row for all the speakers, or one each. A faint arrival counts only if it has
+    this `share` of the power of its speaker's loudest.
     """
     first = math.floor(span[0] / layout.sample)
     count = 2 * math.ceil((span[1] - span[0]) / layout.sample / 2)
@@ -68,6 +76,9 @@ def search(
     spread = maximum_filter1d(maximum_filter1d(power, width), 3, axis=1)
     threshold = CHANNELS * math.log(2 * width) + SURPRISE
     found = np.minimum(spread, 0.4 * threshold).sum(axis=2) > threshold
+    # A near speaker's noise is the same at all four, so a faint front before a loud one is suspect.
+    together = spread.sum(axis=2)
+    found &= together > np.minimum(share * together.max(axis=(1, 2), keepdims=True), 2 * threshold)
     profiles = np.zeros((CHANNELS, CHANNELS, count), np.complex64)
     onsets, best = np.full(CHANNELS, np.nan), np.zeros(CHANNELS)
     carrier = np.exp(2j * np.pi * used.start / size * np.arange(count))
@@ -84,14 +95,24 @@ def search(
         best[speaker] = speeds[speaker % len(speeds), own].mean()
         if len(heard):
             onset = near.start + int(found[speaker, speed, near].argmax())
-            onsets[speaker] = (first + 2 * onset) * layout.sample + 0.7 * layout.radius
+            onsets[speaker] = (first + _front(profiles[speaker], 2 * onset, width)) * layout.sample
     return Arrivals(first * layout.sample, profiles, onsets, best)
 
 
-def limited(spectra: Floats) -> Floats:
+def whitened(spectra: Floats) -> Floats:
+    """Evens out the speakers' broad colouring, and cuts any whine down."""
     sizes = np.abs(spectra) + 1e-20
-    most = LOUDEST_BIN * sizes.mean(axis=-1, keepdims=True)
-    return np.asarray(spectra * np.minimum(1, most / sizes))
+    usual = uniform_filter1d(sizes, spectra.shape[-1] // COLOURS)
+    usual = np.maximum(usual, 0.1 * usual.mean(axis=-1, keepdims=True))
+    return np.asarray(spectra / np.maximum(usual, sizes / LOUDEST_BIN))
+
+
+def _front(profiles: Floats, alarm: int, radius: int) -> float:
+    """The middle of the first wavefront. A loud one's skirts raise the `alarm` well before it."""
+    power = _power(profiles[:, alarm : alarm + 3 * radius + SKIRT])
+    peaks = power.max(axis=1, keepdims=True)
+    firsts = np.sort((power >= np.maximum(0.25 * peaks, np.minimum(peaks, 7))).argmax(axis=1))
+    return alarm + max(0.7 * radius, float(firsts[1:3].mean()) + 1)
 
 
 def _aperture(layout: Layout) -> int:
@@ -117,9 +138,11 @@ def _spectra(
     stretch = 1 / (1 - speeds[..., None] / (layout.sample * RATE))
     places = (((samples - length / 2) * stretch + length / 2) * _UPSAMPLING + 0.5).astype(np.intp)
     stretched = np.moveaxis(fine.take(places, axis=1, mode="clip"), 0, 2)
-    heard = limited(fft.rfft(stretched, size)[..., used])
+    heard = whitened(fft.rfft(stretched, size)[..., used])
     heard /= np.sqrt(_power(heard).sum(axis=-1, keepdims=True)) + 1e-20
     offsets = (np.arange(size) + count) % size - count
     sent = fft.rfft(period(layout.band)[:, (start - first + offsets) % PERIOD])[:, used]
     sent /= np.sqrt(_power(sent).mean())
+    if layout.voice:
+        sent *= layout.voice.spectrum(size, used)
     return heard * sent.conj()[:, None, None], size

@@ -1,28 +1,39 @@
 """Sound in, poses out. It searches until it finds the head, follows it, and checks its own work."""
 
+import math
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
 
-from input.acoustic import search
+from input.acoustic import search, voice
 from input.acoustic.fix import Fix, locate
 from input.acoustic.gyro import Gyro
 from input.acoustic.kalman import PLACE, SPIN, VELOCITY, Timing
 from input.acoustic.layout import Layout
-from input.acoustic.lock import HOP, WINDOW, Lock
-from input.acoustic.signal import CHANNELS, PERIOD, RATE, Floats
+from input.acoustic.lock import HEARD, HOP, WINDOW, Lock
+from input.acoustic.signal import CHANNELS, PERIOD, RATE, Floats, bins
 
 SEARCH_WINDOWS = (4_096, 4_096, 2_048, 8_192)  # samples, in turn: brisk heads need short ones
 # In hops.
 PROBATION = 8  # for which a new lock must hold before it is believed
-SEARCH_EVERY, WEARY_EVERY, WEARY_AFTER = 6, 40, 200  # while lost, and once lost for long
-CHECK_EVERY, DOUBT_EVERY, YOUNG = 150, 20, 60  # while all is well, or the lock is young or partial
+SEARCH_EVERY, WEARY_EVERY, WEARY_AFTER = 10, 30, 200  # while lost, and once lost for long
+CHECK_EVERY, DOUBT_EVERY, YOUNG = 90, 25, 200  # while all is well, or the lock is young or partial
 DELAY_PATIENCE = 140  # of being lost, before a delay that once worked is doubted
-GYRO_REST = 1_000  # without a gyroscope that keeps throwing the lock off
+PROOF = 30  # with all four speakers, after which a delay is believed
+RECHECK_EVERY = 7  # until a new lock has been borne out
+ECHO_PATIENCE = 280  # of being lost, before a faint head in an unlikely place is believed
+VOICE_FROM, VOICE_EVERY = 24, 48  # of a lock, when the speakers' voice is looked at
+QUARRELS, GYRO_REST = 12, 1_000  # in which the gyroscope is overruled; and then left out
 
+CHECKS = 2  # searches that a new lock must outlast, unless one agrees with it outright
+SHARES = (0.35, 0.55)  # see `search`; the sterner is for when one false arrival spoils all
+QUARREL = 0.003  # rad of correction in a hop
+LEAP, FAINT = 0.12, 0.85  # m that the head does not rise or sink unheard; share of its strength
 SURE, LOST = 0.1, 0.3  # m of doubt in the position
 DIFFERENT = 0.02  # m between two ranges
 LOUDEST = 4.0  # of full scale. Streams can begin with garbage.
+VOICE_DELAY = 0.03  # m
 UNKNOWN_DELAY, UNKNOWN_STRETCH = 0.3, 0.002  # m about a fix's; one degree Celsius
 
 
@@ -35,6 +46,14 @@ class Estimate(NamedTuple):
     measured: bool  # or else it is coasting, on too few speakers
 
 
+class _Clear(NamedTuple):
+    """A moment when all four speakers were plainly heard."""
+
+    at: int
+    position: Floats
+    strength: float
+
+
 class Tracker:
     """The first sample that it is fed was taken as the speakers began their period.
 
@@ -45,14 +64,18 @@ class Tracker:
     def __init__(self, layout: Layout, gyro: Gyro | None = None, aligned: bool = False) -> None:
         self.layout, self.gyro = layout, gyro
         self.lock: Lock | None = None
-        self.timing = Timing(np.zeros(2), np.zeros((2, 2))) if aligned else None
+        self._given = Timing(np.zeros(2), np.zeros((2, 2))) if aligned else None
+        self.timing = self._given
         self.count = 0  # samples that have been listened to
         self._audio = np.zeros((CHANNELS, max(SEARCH_WINDOWS)), np.float32)
         self._pending = self._audio[:, :0]
         self._rival: Lock | None = None
-        self._proven = False  # The timing has worked with all four speakers.
-        self._searches = self._lost_for = self._waited = self._filled = 0
-        self._brief_locks = self._gyro_from = 0
+        self._agreed = 0  # hops in which the timing has worked with all four speakers
+        self._searches = self._lost_for = self._filled = 0
+        self._waited = SEARCH_EVERY
+        self._gyro_from = 0
+        self._quarrels, self._blocked_for, self._checks = 0.0, 0, 0
+        self._last_clear: _Clear | None = None
 
     @property
     def fed(self) -> int:
@@ -63,10 +86,20 @@ class Tracker:
     def gyro_doubted(self) -> bool:
         return bool(self.gyro and self._gyro_from)
 
+    @property
+    def _proven(self) -> bool:
+        return self._agreed > PROOF
+
+    @property
+    def _guessing(self) -> bool:
+        """Whether the delay rests on little more than one search."""
+        return not self._proven and bool(self.timing is None or self.timing.covariance.any())
+
     def interrupt(self) -> None:
         """Samples were lost or inserted, so the delay must be measured again."""
-        self.lock = self._rival = self.timing = None
+        self.lock = self._rival = self.timing = self._given = None
         self._searches = self._lost_for = self._filled = 0
+        self._agreed = 0
 
     def feed(self, samples: Floats) -> list[Estimate]:
         """`samples` has a column a microphone, from -1 to 1."""
@@ -82,8 +115,10 @@ class Tracker:
             self._hop()
             if lock := self.lock:
                 kalman, state = lock.kalman, lock.kalman.state.copy()
-                measured = lock.heard >= 3 and lock.used >= 6 and not lock.faded
-                measured &= kalman.spread < SURE
+                measured = lock.heard >= 3 and not lock.faded and kalman.spread < SURE
+                measured &= self._checks >= CHECKS and (
+                    lock.heard == CHANNELS or not self._guessing
+                )
                 motion = (state[PLACE], kalman.rotation, state[VELOCITY], state[SPIN])
                 estimates.append(Estimate(lock.at / RATE, *motion, measured))
         self._pending = pending
@@ -92,52 +127,103 @@ class Tracker:
     def _hop(self) -> None:
         self._waited += 1
         if lock := self.lock:
-            self._follow(lock)
-            if lock.heard == CHANNELS:
-                self.timing, self._proven, self._lost_for = lock.kalman.timing, True, 0
-            elif lock.kalman.spread > LOST or not lock.heard:
-                self._drop(lock)
+            self._follow(lock, self.gyro if self.count >= self._gyro_from else None)
+            self._review(lock)
+            if lock.age % VOICE_EVERY == VOICE_FROM and lock.heard >= 3:
+                self._learn_voice(lock)
         if not (self.lock and self.lock.heard >= 3):
             self._lost_for += 1
         if not self._rival and self._waited >= self._interval():
             self._rival = self._search()
         if rival := self._rival:
-            self._follow(rival)
+            self._follow(rival, None)  # A wrongly mounted gyroscope must not keep it out.
             if rival.heard < 3 or rival.age >= PROBATION:
-                self._rival = None
-                if rival.heard >= 3 and self._better(rival):
-                    self._drop(self.lock)
-                    self.lock, self.timing, self._lost_for = rival, rival.kalman.timing, 0
+                self._rival, steady = None, bool(self.lock and self.lock.heard >= 3)
+                self._checks += 1
+                if rival.heard >= 3 and self._better(rival) and not self._echo(rival):
+                    self.lock, self.timing = rival, rival.kalman.timing
+                    self._searches = self._lost_for = 0
+                    self._checks = CHECKS if self._checks >= CHECKS and steady else 0
 
-    def _follow(self, lock: Lock) -> None:
-        # A rival follows sound alone, so that a wrongly mounted gyroscope cannot keep it out.
-        gyro = self.gyro if lock is self.lock and self.count >= self._gyro_from else None
+    def _follow(self, lock: Lock, gyro: Gyro | None) -> None:
         while (spare := self.count - lock.at - HOP - WINDOW // 2) >= 0:
             end = self._audio.shape[1] - spare
             lock.step(self._audio[:, end - WINDOW : end], gyro)
 
-    def _drop(self, lock: Lock | None) -> None:
-        if lock:
-            self.lock, self._searches = None, 0
-            self._brief_locks = self._brief_locks + 1 if lock.age < CHECK_EVERY else 0
-            if self._brief_locks >= 3:
-                self._gyro_from = self.count + GYRO_REST * HOP
+    def _review(self, lock: Lock) -> None:
+        kalman = lock.kalman
+        if lock.heard == CHANNELS and not lock.faded:
+            self.timing, self._agreed, self._lost_for = kalman.timing, self._agreed + 1, 0
+            self._blocked_for = 0
+            strength, last = float(lock.strengths.mean()), self._last_clear
+            # An average, so that the first moments of a blockage do not lower it.
+            strength = (
+                last.strength + (strength - last.strength) / DOUBT_EVERY if last else strength
+            )
+            self._last_clear = _Clear(lock.at, kalman.state[PLACE].copy(), strength)
+        elif kalman.spread > LOST or not lock.heard:
+            self.lock = None
+        self._blocked_for += 0 < lock.heard < 3
+        if lock.gyro_used and lock.heard:
+            self._quarrels = max(0.0, self._quarrels + (1 if kalman.twist > QUARREL else -0.1))
+            if self._quarrels > QUARRELS:
+                self._quarrels, self._gyro_from = 0.0, self.count + GYRO_REST * HOP
+
+    def _learn_voice(self, lock: Lock) -> None:
+        """A voice has a delay of its own, so the head is then sought again."""
+        used, known = bins(self.layout.band, WINDOW), self.layout.voice
+        responses = voice.clicks(lock.responses, WINDOW, used)
+        lock.responses[:] = 0
+        sharpness = voice.sharpness(responses[lock.speakers > HEARD], WINDOW, used)
+        mean, covariance = lock.kalman.timing
+        if not known and sharpness < voice.SMEARED:
+            self.layout = replace(
+                self.layout, voice=voice.voice_of(responses[lock.speakers.argmax()])
+            )
+            self.timing = Timing(mean, covariance + np.diag((VOICE_DELAY**2, 0)))
+        elif known and sharpness > voice.CLEAN:
+            self.layout = replace(self.layout, voice=None)
+            self.timing = self._given or Timing(mean, covariance + np.diag((VOICE_DELAY**2, 0)))
+        else:
+            return
+        self.lock = self._rival = self._last_clear = None
+        self._searches, self._waited, self._agreed = 0, SEARCH_EVERY, PROOF + 1
 
     def _interval(self) -> int:
         lock = self.lock
         if lock and lock.heard >= 3:
+            if self._checks < CHECKS:
+                return RECHECK_EVERY
             return CHECK_EVERY if lock.heard == CHANNELS and lock.age > YOUNG else DOUBT_EVERY
         return SEARCH_EVERY if self._lost_for < WEARY_AFTER else WEARY_EVERY
 
     def _better(self, rival: Lock) -> bool:
         """Echoes can agree on a pose of their own, but the direct sound is there first."""
-        if not (lock := self.lock):
+        lock = self.lock
+        if not lock or lock.heard < 3:
             return True
-        if rival.heard != lock.heard:
-            return rival.heard > lock.heard
+        both = np.repeat((lock.speakers > HEARD) & (rival.speakers > HEARD), CHANNELS)
+        later = _apart(rival.ranges, lock.ranges, self.layout)[both].mean()
         clearer = rival.strengths.sum() / max(lock.strengths.sum(), 1e-6)
-        later = _apart(rival.ranges, lock.ranges, self.layout).mean()
-        return bool(clearer > 1.25 if abs(later) < DIFFERENT / 2 else later < 0 and clearer > 0.4)
+        if abs(later) > DIFFERENT / 2:
+            return bool(clearer > (0.5 if later < 0 else 2.0))
+        return bool(clearer > 1.2 or rival.heard > lock.heard)
+
+    def _echo(self, rival: Lock) -> bool:
+        """While the direct sound is blocked, a ceiling or a wall offers a fainter head elsewhere."""
+        last = self._last_clear
+        if (
+            not last
+            or rival.at - last.at > ECHO_PATIENCE * HOP
+            or self.lock
+            and self.lock.heard >= 3
+        ):
+            return False
+        x, y, z = (rival.kalman.state[PLACE] - last.position).tolist()
+        reach = LEAP + search.TOP_SPEED * (rival.at - last.at) / RATE
+        unlikely = abs(z) > LEAP or math.hypot(x, y) > reach
+        faint = rival.strengths.mean() < FAINT * last.strength
+        return bool(unlikely and (faint or self._blocked_for > PROBATION))
 
     def _search(self) -> Lock | None:
         layout, lock, timing = self.layout, self.lock, self.timing
@@ -149,8 +235,9 @@ class Tracker:
         audio, start = self._audio[:, -window:], self.count - window
         if not audio.any():
             return None
-        doubted = self._lost_for > (DELAY_PATIENCE if self._proven else 4 * SEARCH_EVERY)
-        if timing and not (doubted and self._searches % 3 == 0):
+        doubted = self._lost_for > (DELAY_PATIENCE if self._proven else 2 * SEARCH_EVERY)
+        afresh = self._guessing and not (following and following.heard == CHANNELS)
+        if timing and not afresh and not (doubted and self._searches % 3 == 0):
             delay: float | None = float(timing.mean[0])
             span = (timing.mean[0] - layout.radius, timing.mean[0] + layout.reach)
         else:
@@ -159,9 +246,10 @@ class Tracker:
         speeds = search.every_speed(layout, window)
         if following and following.heard == CHANNELS:
             speeds = search.speeds_near(layout, window, following.rates[::CHANNELS])
-        arrivals = search.search(layout, audio, start, span, speeds)
+        arrivals = search.search(layout, audio, start, span, speeds, SHARES[delay is None])
         fix, at = locate(layout, arrivals, delay), start + window // 2
         if not fix or (following and self._confirms(fix, following, at)):
+            self._checks += CHECKS if fix and fix.agreeing.sum() >= 14 else 1
             return None
         if delay is None or not timing:
             timing = self._timing_of(fix)
