@@ -17,6 +17,7 @@ NAMES = (
     "marker",
     "punches",
     "psd",
+    "acoustic",
     "walking",
     "serve",
 )

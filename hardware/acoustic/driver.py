@@ -67,6 +67,8 @@ class Acoustic:
         self._found_at = 0.0
 
     def start(self) -> None:
+        from input.acoustic.tracker import Tracker
+
         self.stop()
         self._worker.start()
         try:
@@ -76,8 +78,6 @@ class Acoustic:
             self.stop()
             self._refusal = str(error)
             return
-        from input.acoustic.tracker import Tracker
-
         self._origins = deque[float](maxlen=STAMPS)
         self._refusal, self._tracker = None, Tracker(self.layout, self.link.gyro)
         self._found_at = self._clock.now()

@@ -138,7 +138,9 @@ def measured_responses(samples: Floats, rate: int, band: str = "wide") -> Floats
     whole = np.zeros((CHANNELS, PERIOD // 2 + 1), complex)
     whole[:, used] = spectra[:, used]
     envelopes = abs(np.fft.ifft(whole, 8 * PERIOD, norm="forward")) / (used.stop - used.start)
-    early = abs(np.fft.ifft(whole / (abs(whole) + 1e-12), 8 * PERIOD)).argmax(axis=1)[:, None] / (8 * PERIOD)
+    early = abs(np.fft.ifft(whole / (abs(whole) + 1e-12), 8 * PERIOD)).argmax(axis=1)[:, None] / (
+        8 * PERIOD
+    )
     whole *= np.exp(2j * np.pi * early * np.arange(whole.shape[1]))
     return np.asarray(np.fft.irfft(whole) / envelopes.max(axis=1, keepdims=True))
 

@@ -14,6 +14,7 @@ from input.acoustic.gyro import Gyro
 from input.acoustic.layout import Layout, read_layout
 from input.acoustic.signal import CHANNELS, LEVEL, RATE, Floats, period
 from input.errors import MissingDeviceError
+from input.pose import clamp
 from input.source import SourceContext
 
 BLOCK = 512  # samples
@@ -45,6 +46,7 @@ class StreamLink:
         self.gyro = head_gyro(context)
         self._options, self._clock = options, context.clock
         self._stream: Any = None
+        self._tried = False
         self._blocks: deque[tuple[int, Block]] = deque(maxlen=BACKLOG)
         self._played = self._read = 0  # samples
         self._gain = self._goal = self._called_at = 0.0
@@ -68,6 +70,10 @@ class StreamLink:
         self._played = self._read = 0
         self._gain, self._goal = 0.0, 10 ** (self._options.level / 20)
         try:
+            if self._tried:  # PortAudio lists devices only as it starts, and has no other way.
+                sounddevice._terminate()
+                sounddevice._initialize()
+            self._tried = True
             device = self._choose(sounddevice)
             self._stream = sounddevice.Stream(
                 RATE, BLOCK, device, CHANNELS, "float32", BUFFER, callback=self._exchange
@@ -118,15 +124,12 @@ class StreamLink:
             self.name = able[found[0]]
             return int(found[0])
         if not able:
-            raise MissingDeviceError(
-                "No audio interface has four inputs and four outputs. "
-                "Plug it in, and start Gambol again."
-            )
+            raise MissingDeviceError("No audio interface has four inputs and outputs. Plug it in.")
         choices = ", ".join(f"{key} ({name})" for key, name in able.items())
         raise MissingDeviceError(f"Name the audio interface, as device=NUMBER: {choices}.")
 
     def _exchange(self, heard: Floats, out: Floats, count: int, times: Any, flags: Any) -> None:
-        """PortAudio's thread. Its own figure for the delay can be metres out, and is not used."""
+        """PortAudio's thread. Its times can be metres of sound out, so they only date the pose."""
         first, self._played = self._played, self._played + count
         level = 10 ** (self._options.level / 20)
         slope = level / RATE * (1 / RAMP if self._goal else -1 / FADE)
@@ -134,5 +137,6 @@ class StreamLink:
         out[:] = self._signal.take(np.arange(first, first + count), 0, mode="wrap") * gains[:, None]
         self._gain, self._called_at = float(gains[-1]), self._clock.now()
         samples = heard.copy() if first > SETTLING * RATE else np.zeros_like(heard)
-        self._blocks.append((first, Block(self._called_at, samples, bool(flags))))
+        age = clamp(times.currentTime - times.inputBufferAdcTime - count / RATE, 0.0, BUFFER)
+        self._blocks.append((first, Block(self._called_at - age, samples, bool(flags))))
         self._wake()

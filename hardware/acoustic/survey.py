@@ -8,7 +8,7 @@ import numpy as np
 from hardware.acoustic.driver import Acoustic
 from input.acoustic.signal import CHANNELS
 from input.body import Body
-from input.pose import Quat, Vec3, level_distance, limited, scaled, sub
+from input.pose import Quat, Vec3, level_distance, scaled, sub, unit
 from input.posture import Posture
 from input.routine import StandStill
 from input.skeleton import HEAD
@@ -17,7 +17,7 @@ LAP, STRIDE = 10.0, 0.25  # m
 SURE = 0.3  # degrees Celsius
 MIDDLE = 0.5  # m from the origin
 TURNED = 0.04  # rad, beyond which the head was not still
-PACE = 0.8  # m/s, of the simulated player
+PACE = 1.0  # m/s, of the simulated player
 
 
 class RoomSurvey:
@@ -33,7 +33,7 @@ class RoomSurvey:
         self._still = StandStill(HEAD, self.message)
         self._facings: list[Quat] = []
         self._place: Vec3 | None = None
-        self._walked = 0.0
+        self._walked, self._corner = 0.0, 0
 
     @property
     def message(self) -> str:
@@ -43,10 +43,12 @@ class RoomSurvey:
     def posture(self) -> Posture:
         if not (self._place and (layout := self._source.layout)):
             return Posture()
-        x, y, _ = (0, 0, 0) if self.step else layout.speakers[int(self._walked / 3.5) % CHANNELS]
+        x, y, _ = (0, 0, 0) if self.step else layout.speakers[self._corner % CHANNELS]
         way = sub(scaled((x, y, 0.0), 0.6), (*self._place[:2], 0.0))
-        arrived = math.hypot(*way) < 1.2 * STRIDE
-        return Posture() if arrived and self.step else Posture(walk=limited(way, PACE))
+        if math.hypot(*way) > 1.2 * STRIDE:
+            return Posture(walk=scaled(unit(way), PACE))
+        self._corner += 1
+        return Posture()
 
     def observe(self, body: Body) -> None:
         head, hearing = body.seen(HEAD), self._source.hearing

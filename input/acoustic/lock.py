@@ -20,7 +20,7 @@ PATHS = CHANNELS * CHANNELS
 # Strengths are a correlation's height over the standard deviation of its noise.
 HEARD, PLAIN, FAINTEST = 1.5, 4.0, 0.8  # a speaker's usual; a peak that needs no history; any peak
 MEMORY = 0.15  # share of a path's strength that each window renews
-FADED = 0.55  # share of a speaker's usual strength
+FADED, FADING = 0.5, 0.02  # share of a speaker's best strength; and that which each window forgets
 OVERLAP = 2.0  # Windows share their noise, so each counts for less.
 FLOOR = 0.0004  # m, the least error of a range
 OUTLIER = 3.0  # standard deviations
@@ -46,6 +46,9 @@ class Lock:
         self.at = at  # the sample that the filter's state is for
         self.age = 0  # windows
         self.strengths = np.repeat(fix.speakers, CHANNELS) * 1.4 * HEARD
+        self.speakers = self.strengths[::CHANNELS].copy()  # the mean strength of each
+        self._best = self.speakers
+        self.heard = int(fix.speakers.sum())  # speakers
         self.ranges, self.rates = fix.ranges, np.repeat(speeds, CHANNELS)
         self.faded = (
             False  # whether the last window held far less than usual of nearly every speaker
@@ -61,15 +64,6 @@ class Lock:
         own = abs(np.angle(fix.carriers / common)) > 2.5 * PHASE_SLACK
         self._phases = np.angle(np.where(own, fix.carriers, common))
         self._carriers = 0.3 * np.exp(1j * self._phases)
-
-    @property
-    def speakers(self) -> Floats:
-        """The strength of each."""
-        return np.asarray(self.strengths.reshape(CHANNELS, -1).mean(axis=1))
-
-    @property
-    def heard(self) -> int:
-        return int((self.speakers > HEARD).sum())
 
     def step(self, audio: Floats, gyro: Gyro | None) -> None:
         """Move on by HOP. `audio` is the WINDOW about that moment, a row a microphone."""
@@ -107,9 +101,12 @@ class Lock:
         found = np.rint((moves - lags[0]) / (lags[1] - lags[0])).astype(np.intp)
         found = found.clip(0, len(lags) - 1)
         now = heights[_EACH, found]
-        shares = now.reshape(CHANNELS, -1).mean(axis=1) / self.speakers.clip(HEARD)
+        self._best = np.maximum(self._best * (1 - FADING), self.speakers)
+        shares = now.reshape(CHANNELS, -1).mean(axis=1) / self._best.clip(HEARD)
         self.faded = bool((shares > FADED).sum() < 2)
         self.strengths += MEMORY * (now - self.strengths)
+        self.speakers = self.strengths.reshape(CHANNELS, -1).mean(axis=1)
+        self.heard = int((self.speakers > HEARD).sum())
         self._learn_phases(profiles, found, usual > HEARD)
         if plain is not None:
             used = bins(self._layout.band, WINDOW)

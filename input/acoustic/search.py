@@ -42,7 +42,7 @@ def every_speed(layout: Layout, window: int) -> Floats:
 
 def speeds_near(layout: Layout, window: int, speeds: Floats) -> Floats:
     steps = np.arange(-NEAR_SPEEDS, NEAR_SPEEDS + 1)
-    return np.add.outer(speeds, speed_step(layout, window) * steps)
+    return np.asarray(speeds[:, None] + speed_step(layout, window) * steps)
 
 
 def loudest(layout: Layout, audio: Floats, start: int) -> float:

@@ -22,14 +22,16 @@ CHECK_EVERY, DOUBT_EVERY, YOUNG = 90, 25, 200  # while all is well, or the lock 
 DELAY_PATIENCE = 140  # of being lost, before a delay that once worked is doubted
 PROOF = 30  # with all four speakers, after which a delay is believed
 RECHECK_EVERY = 7  # until a new lock has been borne out
-ECHO_PATIENCE = 280  # of being lost, before a faint head in an unlikely place is believed
 VOICE_FROM, VOICE_EVERY = 24, 48  # of a lock, when the speakers' voice is looked at
 QUARRELS, GYRO_REST = 12, 1_000  # in which the gyroscope is overruled; and then left out
 
 CHECKS = 2  # searches that a new lock must outlast, unless one agrees with it outright
 SHARES = (0.35, 0.55)  # see `search`; the sterner is for when one false arrival spoils all
 QUARREL = 0.003  # rad of correction in a hop
-LEAP, FAINT = 0.12, 0.85  # m that the head does not rise or sink unheard; share of its strength
+LEAP = 0.12  # m that a head does not rise or sink unheard
+# A head in an unlikely place is not believed for so many seconds, if it has less than so much of
+# the strength that the lost one had.
+ECHOES = ((2.0, 1.25), (4.0, 0.85))
 SURE, LOST = 0.1, 0.3  # m of doubt in the position
 DIFFERENT = 0.02  # m between two ranges
 LOUDEST = 4.0  # of full scale. Streams can begin with garbage.
@@ -74,7 +76,7 @@ class Tracker:
         self._searches = self._lost_for = self._filled = 0
         self._waited = SEARCH_EVERY
         self._gyro_from = 0
-        self._quarrels, self._blocked_for, self._checks = 0.0, 0, 0
+        self._quarrels, self._checks = 0.0, 0
         self._last_clear: _Clear | None = None
 
     @property
@@ -154,16 +156,15 @@ class Tracker:
         kalman = lock.kalman
         if lock.heard == CHANNELS and not lock.faded:
             self.timing, self._agreed, self._lost_for = kalman.timing, self._agreed + 1, 0
-            self._blocked_for = 0
             strength, last = float(lock.strengths.mean()), self._last_clear
             # An average, so that the first moments of a blockage do not lower it.
             strength = (
                 last.strength + (strength - last.strength) / DOUBT_EVERY if last else strength
             )
-            self._last_clear = _Clear(lock.at, kalman.state[PLACE].copy(), strength)
+            if self._checks >= CHECKS:
+                self._last_clear = _Clear(lock.at, kalman.state[PLACE].copy(), strength)
         elif kalman.spread > LOST or not lock.heard:
             self.lock = None
-        self._blocked_for += 0 < lock.heard < 3
         if lock.gyro_used and lock.heard:
             self._quarrels = max(0.0, self._quarrels + (1 if kalman.twist > QUARREL else -0.1))
             if self._quarrels > QUARRELS:
@@ -210,20 +211,16 @@ class Tracker:
         return bool(clearer > 1.2 or rival.heard > lock.heard)
 
     def _echo(self, rival: Lock) -> bool:
-        """While the direct sound is blocked, a ceiling or a wall offers a fainter head elsewhere."""
+        """While the direct sound is blocked, a ceiling or a wall offers a head somewhere else."""
         last = self._last_clear
-        if (
-            not last
-            or rival.at - last.at > ECHO_PATIENCE * HOP
-            or self.lock
-            and self.lock.heard >= 3
-        ):
+        if not last or (self.lock and self.lock.heard >= 3):
             return False
         x, y, z = (rival.kalman.state[PLACE] - last.position).tolist()
-        reach = LEAP + search.TOP_SPEED * (rival.at - last.at) / RATE
-        unlikely = abs(z) > LEAP or math.hypot(x, y) > reach
-        faint = rival.strengths.mean() < FAINT * last.strength
-        return bool(unlikely and (faint or self._blocked_for > PROBATION))
+        seconds = (rival.at - last.at) / RATE
+        if abs(z) < LEAP and math.hypot(x, y) < LEAP + search.TOP_SPEED * seconds:
+            return False
+        clearer = rival.strengths.mean() / last.strength
+        return any(seconds < patience and clearer < most for patience, most in ECHOES)
 
     def _search(self) -> Lock | None:
         layout, lock, timing = self.layout, self.lock, self.timing

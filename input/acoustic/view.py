@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from input.acoustic.tracker import Estimate
 
 SETTLING = 0.05  # s in which the view takes up a correction
-LONGEST_LEAD = 0.07  # s
+LONGEST_LEAD = 0.1  # s
 STALE, BRIDGE = 0.15, 0.4  # s after the last measurement: inferred, and then lost
 
 
