@@ -23,7 +23,7 @@ from locomotion.technique import Context
 
 # Metres, for a puppet of scale 1.
 BEHIND = 3.6
-RISES = (1.3, 0.4)  # over its head: in the open, and under a ceiling
+RISES = (0.7, 0.25)  # over its head: in the open, but not over a hedge; and under a ceiling
 CROWN, CHEST = 1.6, 1.1
 FURTHEST = 15.0
 CLEARANCE = 0.3  # from any wall

@@ -187,7 +187,7 @@ def test_the_stand_keeps_the_puppet_in_sight_round_a_corner_under_a_ceiling():
         hidden += avatar.world.trace(view(trial).position, crown).fraction < 1
         assert not avatar.fade
     assert avatar.feet[0] > 6
-    assert 1 <= hidden <= 4
+    assert 1 <= hidden <= 6
     assert avatar.cuts == 2
     assert not any(command.following for command in trial.commands)
 
