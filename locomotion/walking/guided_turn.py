@@ -81,7 +81,7 @@ class GuidedTurn:
 
     @property
     def step(self) -> float | None:
-        """Once they have turned, the way to step if they are still too near: rad from their gaze."""
+        """After the turn, the way to step if they are still too near, in rad from their gaze."""
         if self.share < 1:
             return None
         return wrapped(float(_YAWS[_leaving(self._room, self._head).argmax()]) - self._head.yaw)
