@@ -106,4 +106,7 @@ def turn_by(angle: float) -> Floats:
 
 def mixed(layer: Layer, matrix: Layer) -> Layer:
     """The cost to be expected before a turn on the spot."""
-    return (matrix @ layer.reshape(HEADINGS, -1)).reshape(layer.shape)
+    expected = np.empty_like(layer)
+    # Row by row, each product is too small for BLAS to wake its threads and wait for them.
+    np.matmul(matrix, layer.swapaxes(0, 1), out=expected.swapaxes(0, 1))
+    return expected
