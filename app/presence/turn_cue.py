@@ -11,6 +11,7 @@ from assets.speaker import Speaker
 from locomotion.walking.guided_turn import GuidedTurn
 
 _CHEVRONS = (95.0, 150.0, 205.0)  # units from the middle
+_SIZE = 1.3
 _WAVE_HZ = 1.6
 _TICK_SECONDS = 0.3
 _FADE_SECONDS = 0.15
@@ -33,6 +34,7 @@ class TurnCue:
 
     def __init__(self, face: Node, speaker: Speaker) -> None:
         self.node = face.attach_new_node("guided turn")
+        self.node.set_scale(_SIZE)
         Sketch().box(centred(0, 0, 2e4, 2e4), faded(INK, 0.35)).draw(self.node)
         self._arrow = self.node.attach_new_node("arrow")  # to the right, unless it is mirrored
         plate = Sketch().box(centred(88, 0, 330, 150), faded(INK, 0.85), 75)

@@ -7,9 +7,13 @@ comes out is no single path but the best way on from anywhere, so straying needs
 import math
 from collections.abc import Iterator
 
-from locomotion.walking.grid import Layer, bend, mixed, turn_by, turns
+import numpy as np
+
+from locomotion.walking.grid import CELLS, Layer, bend, mixed, turn_by, turns
 from locomotion.walking.tables import Bends, surprises
 from locomotion.walking.way import Way
+
+_HALVES = (slice(CELLS // 2), slice(CELLS // 2, None))
 
 
 class Plan:
@@ -21,7 +25,7 @@ class Plan:
         self._slices = self._solve(bends, beyond, doubt)
 
     def work(self) -> None:
-        """One slice: about half a sweep of the grid."""
+        """One slice: a third of a sweep of the grid."""
         self.ready = self.ready or next(self._slices, True)
 
     def layers(self) -> tuple[list[Layer], float, float] | None:
@@ -42,8 +46,10 @@ class Plan:
             while len(layers) < count and end - (len(layers) - 1) * step > way.along:
                 layers.append(bends.walled(grid.move(layer, step if layers else step / 2), step))
                 yield False
-                layer = bend(layers[-1], step, bends.most)
-                yield False
+                layer = np.empty_like(layer)
+                for half in _HALVES:
+                    layer[:, half] = bend(layers[-1][:, half], step, bends.most)
+                    yield False
                 if doubt:
                     layer = mixed(layer, unforeseen)
             if layers:
