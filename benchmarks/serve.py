@@ -39,7 +39,7 @@ from locomotion.walking.room import Spot, rectangle
 
 SAMPLES, WARMING = 600, 50
 BUDGET_MS = 2.0
-PAYLOAD = bytes(2400)  # about a Body of 25 joints
+PAYLOAD = bytes(1700)  # about a Body of 25 joints
 LOOK_SECONDS = 0.0001  # between the client's polls
 AHEAD = 1000.0  # s by which the server's clock leads
 
@@ -136,6 +136,7 @@ def _timed(trip: Callable[[], object]) -> list[float]:
 
 def _figures(name: str, seconds: Sequence[float], most: float | None = None) -> Iterator[Figure]:
     ms = [1000 * each for each in seconds[WARMING:]]
+    yield Figure(f"{name}, quickest tenth", quantiles(ms, n=10)[0], "ms")
     yield Figure(f"{name}, median", median(ms), "ms", most)
     yield Figure(f"{name}, 99th percentile", quantiles(ms, n=100)[-1], "ms")
 
@@ -202,14 +203,14 @@ def _compression() -> Iterator[Figure]:
             if (target := next(targets)).tracked:
                 delays.append(time.perf_counter() - target.t)
         targets.cancel()
-    yield from _figures("Motion Compression: tracker to game", delays, BUDGET_MS)
+    yield from _figures("compression: tracker to game", delays, BUDGET_MS)
 
 
 def run(names: Sequence[str]) -> Iterator[Figure]:
     prepare_grpc()
     yield from _bare()
-    yield from _shared("remote input", None)
+    yield from _shared("remote", None)
     with tempfile.TemporaryDirectory() as folder:
         credentials.set_up(Path(folder))
-        yield from _shared("remote input with TLS", Path(folder))
+        yield from _shared("remote with TLS", Path(folder))
     yield from _compression()

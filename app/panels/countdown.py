@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable
 
+from app.display.view import DisplayEvent, FocusLost
 from app.panels.panel import Panel
 from app.shell import Shell
 from assets.canvas import GOLD, centred
@@ -11,20 +12,23 @@ SECONDS = 3.0
 
 
 class Countdown(Panel):
-    def __init__(self, shell: Shell, resume: Callable[[], None], wait: Callable[[], None]) -> None:
-        super().__init__(shell, wait, dim=False)
-        self._resume, self._wait = resume, wait
+    """It has no control for a waiting hand to dwell on. Going back pauses instead."""
+
+    def __init__(self, shell: Shell, resume: Callable[[], None], pause: Callable[[], None]) -> None:
+        super().__init__(shell, pause, dim=False)
+        self._resume, self._pause = resume, pause
         self._ends = shell.clock.now() + SECONDS
         self._count = math.ceil(SECONDS)
 
     def draw(self) -> None:
-        card = centred(0, 0, 420, 300)
+        card = centred(0, 0, 420, 220)
         self.card(card)
-        self.text(
-            self.say("trouble.back"), 0, card.top - 56, 34, align="centre", bold=True, width=360
-        )
-        self.text(str(self._count), 0, -8, 96, GOLD, align="centre", bold=True)
-        self.button(centred(0, -104, 340, 48), self.say("trouble.wait"), self._wait)
+        title = self.say("trouble.back")
+        self.text(title, 0, card.top - 56, 34, align="centre", bold=True, width=360)
+        self.text(str(self._count), 0, -36, 96, GOLD, align="centre", bold=True)
+
+    def handle(self, event: DisplayEvent) -> None:
+        self._pause() if isinstance(event, FocusLost) else super().handle(event)
 
     def update(self, dt: float) -> None:
         count = math.ceil(self._ends - self.shell.clock.now())

@@ -19,6 +19,7 @@ from app.walk import cached
 from hardware.remote.address import MAX_PORT, PORT, Address, address_of
 from input.errors import BadInputError, MissingDeviceError
 from input.source import Health, SourceContext, Status
+from locomotion.walking.guide import make_guide
 from locomotion.walking.room import rectangle
 
 SWITCH_SECONDS = 0.001  # for which one thread may keep Python from the others
@@ -56,6 +57,8 @@ class Service:
         usual = (settings.room_width, settings.room_depth)
         outline = rectangle(*(usual if order.room is None else arguments.room(order.room)))
         self.station = Station(address, keys, order.inputs, context, outline, cached, order.once)
+        if not order.inputs:  # Games are what it is for, so the first should not have to wait.
+            make_guide(outline, shelf=cached).advance(0.0)
         self._told: tuple[Status, int, int] = (Status(), 0, 0)
         self._told_at = self._began = self._now()
 

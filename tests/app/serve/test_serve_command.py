@@ -7,11 +7,14 @@ import pytest
 
 from app import launch
 from app.choice import Choice
+from app.display.view import FocusLost
 from app.loop import FrameLoop
 from app.panels import countdown
 from app.panels.countdown import Countdown
+from app.panels.dialog import Dialog
 from app.serve import start
 from app.shell import Run, Shell
+from input.desk import KeyEvent
 from input.errors import BadInputError
 from input.source import Health
 from tests.app.serve.serving import ROOT, until
@@ -44,8 +47,12 @@ def test_killing_the_server_pauses_the_game_and_restarting_it_resumes(process, s
     assert match.seconds == paused_at
     run_until(lambda: match.seconds > paused_at + 0.2)
 
+    for event in (KeyEvent("escape", True), FocusLost()):
+        loop.screen.open(Countdown(shell, loop.screen.resume, loop.screen.pause))
+        loop.screen.handle(event)
+        assert isinstance(loop.screen.panel, Dialog)
+
     if os.name == "posix":  # A server that hangs is as one that has gone, and a pause is kept.
-        loop.screen.pause()
         server.process.send_signal(signal.SIGSTOP)
         run_until(lambda: source.status().health is Health.FAILED and loop.frame() is None)
         server.process.send_signal(signal.SIGCONT)
