@@ -20,7 +20,8 @@ class Serving(Screen):
     def __init__(self, shell: Shell, service: Service) -> None:
         super().__init__(shell)
         self._service, self._lobby, self._captured = service, Lobby(shell), True
-        text = shell.say("serve.text", address=str(service.station.address))
+        self.address = service.station.address
+        text = shell.say("serve.text", address=str(self.address))
         self.open(Dialog(shell, shell.say("serve.title"), [], None, text))
 
     def handle(self, event: DisplayEvent) -> None:
