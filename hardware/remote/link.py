@@ -105,10 +105,10 @@ class Link:
         )
         try:
             self._ping(connection)
+            self._outputs.clear()  # A buzz that is late means nothing.
             listener.start()
             for _ in range(_FIRST_PINGS):
                 self._ping(connection)
-            self._outputs.clear()  # A buzz that is late means nothing.
             self._speak(connection, troubles)
         except (grpc.RpcError, BadInputError) as error:
             troubles.append(connection.explain(error))
