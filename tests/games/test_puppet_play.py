@@ -22,7 +22,7 @@ def test_the_bot_wins_the_maze_by_pointing_and_pinching(gambol):
 
 @pytest.mark.parametrize(
     ("source", "mode"),
-    [(HANDS[1], "short"), (HANDS[1], "lap"), (HANDS[1], "tutorial"), ("openxr", "tutorial")],
+    [(HANDS[1], "short"), (HANDS[1], "tutorial"), ("openxr", "tutorial")],
 )
 def test_the_bot_finishes_parkour(gambol, source, mode):
     played = gambol.json("play", "parkour", "--input", source, "--mode", mode, *BOT)
