@@ -14,18 +14,20 @@ from hardware.webcam.feed import Feed, Frame
 from hardware.webcam.film import Film
 from hardware.webcam.options import LAST_CAMERA, Options, read_options
 from hardware.webcam.rig import OUTFITS, PerformedFeed
-from input.body import Body, Part, handedness
+from input.body import Body, Part, Tracking, handedness
 from input.errors import BadInputError, MissingDeviceError
 from input.marker.camera import Camera, Fetch
 from input.marker.layout import BROW, KNUCKLES, cuff, forehead, steering
 from input.marker.opencv import require_opencv
 from input.marker.tracker import Tracker
-from input.pose import FORWARD, Vec2, add, rotated, sub
+from input.pose import FORWARD, Vec2, add, lerp, rotated, sub
 from input.skeleton import HEAD, MARKER, SIDES
 from input.source import Capability, Health, Output, Signal, SourceContext, Status
 
 LATENCY = 0.05  # s from exposure to Body, on the simulated clock
 UNSEEN = 1.0  # s without a fist before the player is told
+BLURRED = (0.05, 0.22)  # s for which a quick fist goes unseen
+THROWN = 0.15  # m that it covers meanwhile
 DARK = 25  # the mean grey level below which the lens is taken to be covered
 
 PROVIDES = frozenset(
@@ -62,6 +64,7 @@ class Webcam:
         self._fault: Status | None = None
         self._last: _Look | None = None
         self._seen = -math.inf
+        self._wrists: dict[str, Part] = {}  # as last seen
 
     def start(self) -> None:
         self._fault, self._last, self._trackers = None, None, {}
@@ -87,11 +90,13 @@ class Webcam:
     def poll(self) -> list[Body]:
         self._feed.tick()
         looks = [look for look in self._worker.results() if look]
+        bodies = []
         for look in looks:
             self._last = look
+            bodies += [*self._bridged(look.body), look.body]
             if look.body.parts.keys() - {HEAD}:
                 self._seen = look.body.t
-        return [look.body for look in looks]
+        return bodies
 
     def send(self, output: Output) -> None:
         """A camera takes none."""
@@ -110,6 +115,23 @@ class Webcam:
             size = self._options.marker_size * camera.focal / distance
             values["marker"] = f"{size:.0f} px at {distance:.2f} m"
         return Signal(thumbnail(camera, look.fetch), look.outlines, values)
+
+    def _bridged(self, body: Body) -> list[Body]:
+        """A punch blurs its marker until it lands. The code says that it is the same fist, and so
+        that it has come all that way: guess where it was halfway."""
+        guessed = {}
+        for name in (f"wrist_{side}" for side in SIDES):
+            if now := body.parts.get(name):
+                then, self._wrists[name] = self._wrists.get(name, now), now
+                if (
+                    BLURRED[0] < now.t - then.t < BLURRED[1]
+                    and math.dist(now.position, then.position) > THROWN
+                ):
+                    halfway = lerp(then.position, now.position, 0.5)
+                    guessed[name] = Part(
+                        (then.t + now.t) / 2, halfway, now.orientation, Tracking.INFERRED
+                    )
+        return [replace(body, parts={**body.parts, **guessed})] if guessed else []
 
     def _look(self, read: Callable[[], Frame | None]) -> _Look | None:
         """On the vision thread."""

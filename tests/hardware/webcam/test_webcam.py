@@ -280,3 +280,15 @@ def test_without_opencv_only_the_cameras_fail(context, monkeypatch):
         assert source.status().health is Health.FAILED and "OpenCV" in source.status().message
         assert source.poll() == []
         source.stop()
+
+
+def test_a_jab_that_blurs_the_cuff_still_shows_as_two_steps():
+    watch = Watch("sim-webcam")
+    before = watch(0.6)[-1].parts["wrist_right"].position[1]
+    jab = replace(BOTH_UP, wrists={**BOTH_UP.wrists, "right": (-0.1, 0.3, 0.25)}, haste=2.0)
+    ahead = [
+        b.parts["wrist_right"].position[1] - before
+        for b in watch(0.5, jab)
+        if "wrist_right" in b.parts
+    ]
+    assert any(0.25 < each / ahead[-1] < 0.75 for each in ahead)
