@@ -26,14 +26,16 @@ _WORST_FIRST = (Health.FAILED, Health.ENDED, Health.WAITING, Health.READY)
 
 
 class Combined:
-    def __init__(self, sources: Mapping[str, Source], settings: InputSettings) -> None:
+    def __init__(
+        self, sources: Mapping[str, Source], settings: InputSettings, gestures: bool = True
+    ) -> None:
         self._sources = sources
         self._latest: dict[str, Body] = {}
         self._faults: dict[str, Status] = {}
         self.provides = frozenset(
             Capability(each) for source in sources.values() for each in source.provides
         )
-        self._gestures = Gestures(self.provides, settings)
+        self._gestures = Gestures(self.provides if gestures else frozenset(), settings)
         self.provides |= self._gestures.provides
         self.kinds = [name.partition(":")[0] for name in sources]
         self.live = any(source.live for source in sources.values())

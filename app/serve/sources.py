@@ -7,7 +7,6 @@ from dataclasses import replace
 
 from hardware.combined import Combined
 from input.body import Body, Part
-from input.gestures import Gestures
 from input.pose import Pose
 from input.skeleton import HEAD
 from input.source import Capability, Health, InputSettings, Output, Source, Status
@@ -101,11 +100,7 @@ class Shared(Combined):
         self._recordings = {
             name: Repeating(source, once) for name, source in sources.items() if _recorded(source)
         }
-        super().__init__({**sources, **self._recordings}, settings)
-        self.provides = frozenset(
-            Capability(each) for source in sources.values() for each in source.provides
-        )
-        self._gestures = Gestures(frozenset(), settings)  # With nothing to read, it adds nothing.
+        super().__init__({**sources, **self._recordings}, settings, gestures=False)
 
     def rewind(self) -> None:
         for name, recording in self._recordings.items():
