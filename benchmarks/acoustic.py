@@ -74,7 +74,11 @@ def run(_: Sequence[str]) -> Iterator[Figure]:
         yield from _accuracy(name, trial.errors, (5, 15, 1))
         yield Figure(f"{name}: share of a core", trial.cpu / case.seconds, "", 0.5)
         if not case.delay:
-            plain = walk.errors(trial.path, _plain(trial))
+            estimates, right = zip(*_plain(trial), strict=True)
+            yield Figure(
+                "  plain cross-correlation: ranges within 15 mm", 100 * np.mean(right), "%"
+            )
+            plain = walk.errors(trial.path, estimates)
             yield from _accuracy("  plain cross-correlation", plain, (None, None, None))
     yield from _finding()
     yield from _view()
@@ -111,8 +115,11 @@ def _trial(case: Case) -> Trial:
     return Trial(layout, path, audio, walk.errors(path, estimates), time.process_time() - started)
 
 
-def _plain(trial: Trial) -> Iterator[Estimate]:
-    """Each range is the highest peak, between samples. The fit is given the true pose to start."""
+def _plain(trial: Trial) -> Iterator[tuple[Estimate, float]]:
+    """Each range is the highest peak, between samples. The fit is given the true pose to start.
+
+    With each pose comes the share of its ranges that were right.
+    """
     layout, count = trial.layout, math.ceil(trial.layout.reach / trial.layout.sample)
     size, rows = 2 * WINDOW, np.arange(16)
     offsets = (np.arange(size) + count) % size - count
@@ -125,13 +132,14 @@ def _plain(trial: Trial) -> Iterator[Estimate]:
         measured = layout.sample * (peaks + (after - before) / (2 * (2 * top - before - after)))
         t = (start + WINDOW / 2) / RATE
         position, rotation = np.array(trial.path(t).position), matrix(trial.path(t).orientation)
+        right = float((abs(measured - layout.paths(position, rotation)[0]) < 0.015).mean())
         for _ in range(8):
             ranges, slopes = layout.paths(position, rotation)
             step = np.linalg.solve(
                 slopes.T @ slopes + 0.01 * np.eye(6), slopes.T @ (measured - ranges)
             )
             position, rotation = position + step[:3], turn(step[3:]) @ rotation
-        yield Estimate(t, position, rotation, np.zeros(3), np.zeros(3), True)
+        yield Estimate(t, position, rotation, np.zeros(3), np.zeros(3), True), right
 
 
 def _finding() -> Iterator[Figure]:
@@ -167,9 +175,16 @@ def _view() -> Iterator[Figure]:
             yaw = wrapped(yaw_pitch(head.orientation)[0] - yaw_pitch(true.orientation)[0])
             misses.append((*(1000 * np.subtract(head.position, true.position)), math.degrees(yaw)))
     cost, rows = (time.process_time() - started) / SECONDS, np.array(misses)
-    distances, resting = np.linalg.norm(rows[:, :3], axis=1), rows[-2 * TICK_RATE :]
+    distances, resting = (
+        np.linalg.norm(rows[:, :3], axis=1),
+        np.diff(rows, axis=0)[-2 * TICK_RATE :],
+    )
     yield Figure("the view, latency included: median error", float(np.median(distances)), "mm")
     yield Figure("the view: 95% within", float(np.percentile(distances, 95)), "mm")
-    yield Figure("the view at rest: jitter, RMS", math.hypot(*resting[:, :3].std(axis=0)), "mm")
+    yield Figure(
+        "the view at rest: jitter from tick to tick, RMS",
+        math.hypot(*resting[:, :3].std(axis=0)),
+        "mm",
+    )
     yield Figure("the view at rest: jitter of yaw, RMS", resting[:, 3].std(), "deg")
     yield Figure("sim-acoustic, room and tracker: share of a core", cost, "", 1)

@@ -85,7 +85,7 @@ def read_layout(path: Path) -> Layout:
         raise BadInputError(f"{path} is not valid TOML ({error}). It needs {_KEYS}.") from error
     table = {key.casefold(): value for key, value in table.items()}
     if table.get("version", VERSION) != VERSION:
-        raise BadInputError(f"{path} is not of version {VERSION}. Use a newer Gambol.")
+        raise BadInputError(f"{path} needs version = {VERSION}, or else a newer Gambol.")
     speakers, microphones = (_places(path, name, table.get(name)) for name in EXTENTS)
     temperature, band = table.get("temperature_c"), table.get("band", DEFAULT_BAND)
     if not _within(temperature, *TEMPERATURES):
