@@ -10,10 +10,11 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 import numpy as np
 
 from hardware.acoustic.link import Link
-from hardware.acoustic.options import Options, RigOptions, read_options
+from hardware.acoustic.options import Options, RigOptions
 from hardware.acoustic.rig import SimulatedLink
 from hardware.acoustic.stream import StreamLink
 from hardware.camera.worker import Worker
+from hardware.options import read_options
 from input.acoustic.layout import TEMPERATURES, Layout, turn
 from input.acoustic.signal import CHANNELS, RATE, Floats
 from input.acoustic.view import View
@@ -194,10 +195,10 @@ def _calibrated(layout: Layout, stored: Mapping[str, Any] | None, name: str) -> 
 def open_acoustic(argument: str, context: SourceContext) -> Acoustic:
     if context.performer:
         raise BadInputError("The bot cannot wear real microphones. Use --input sim-acoustic.")
-    options = read_options(Options, "acoustic", argument, context)
+    options = read_options(Options, "acoustic", argument, context, bare="rig")
     return Acoustic("acoustic", StreamLink(options, context), context)
 
 
 def open_simulated_acoustic(argument: str, context: SourceContext) -> Acoustic:
-    options = read_options(RigOptions, "sim-acoustic", argument, context)
+    options = read_options(RigOptions, "sim-acoustic", argument, context, bare="rig")
     return Acoustic("sim-acoustic", SimulatedLink(options, context), context)

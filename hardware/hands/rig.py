@@ -9,15 +9,15 @@ from collections import deque
 from typing import Annotated, NamedTuple
 
 import numpy as np
-from pydantic import BaseModel, ConfigDict, Field, ValidationError
+from pydantic import Field
 
 from hardware.hands import anatomy
 from hardware.hands.anatomy import Floats
 from hardware.hands.fingering import Fingers
 from hardware.openxr.reading import Decoder, HandReading, Located, Reading
+from hardware.options import Checked, read_options
 from input.body import Body
 from input.command import TICK
-from input.errors import BadInputError
 from input.pose import Pose, Quat, composed, facing, lerp, rotated
 from input.posture import Fingering
 from input.skeleton import HEAD, OUTWARD, SIDES
@@ -35,9 +35,7 @@ _AXES = ((1.0, 0.0, 0.0), (0.0, 1.0, 0.0), (0.0, 0.0, 1.0))
 _EARLY = 1e-6  # s
 
 
-class Options(BaseModel):
-    model_config = ConfigDict(frozen=True, allow_inf_nan=False, extra="forbid")
-
+class Options(Checked):
     rate: Annotated[float, Field(ge=15, le=240)] = 60.0  # Hz
     jitter: Annotated[float, Field(ge=0, le=10)] = 1.0  # times the usual
     dropouts: Annotated[float, Field(ge=0, le=120)] = 3.0  # a minute, for each hand
@@ -121,7 +119,7 @@ class SimulatedHands:
     live = False
 
     def __init__(self, argument: str, context: SourceContext) -> None:
-        self._options = _options(argument, context)
+        self._options = read_options(Options, NAME, argument.casefold(), context)
         self._clock, self._person = context.clock, context.person
         self._decoder = Decoder(context.settings)
         self.hands = {side: _Tracked(side, self._options) for side in SIDES}
@@ -162,17 +160,3 @@ class SimulatedHands:
             bodies.append(self._decoder.body(reading))
             self._due += period
         return bodies
-
-
-def _options(argument: str, context: SourceContext) -> Options:
-    """The argument outranks the settings."""
-    words = filter(None, (word.strip() for word in argument.casefold().split("+")))
-    given = dict(word.partition("=")[::2] for word in words)
-    try:
-        return Options.model_validate({**context.settings.inputs.get(NAME, {}), **given})
-    except ValidationError as error:
-        first = error.errors()[0]
-        raise BadInputError(
-            f"{NAME}: {str(first['loc'][0])[:30]}: {first['msg']}.\nIts options are "
-            f"{', '.join(Options.model_fields)}; join them as in {NAME}:rate=30+seed=2."
-        ) from None

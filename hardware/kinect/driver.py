@@ -7,7 +7,7 @@ from dataclasses import replace
 from hardware.kinect.decoder import Decoder
 from hardware.kinect.device import RealSensor
 from hardware.kinect.marker import MarkerSearch
-from hardware.kinect.options import Options, RigOptions, read_options
+from hardware.kinect.options import Options, RigOptions, kinect_options
 from hardware.kinect.rig import SimulatedSensor
 from hardware.kinect.room import colour_camera
 from hardware.kinect.sensor import INDEX, JOINTS, PARENTS, Lens, Sensor
@@ -132,10 +132,10 @@ class Kinect:
 def open_kinect(argument: str, context: SourceContext) -> Kinect:
     if context.performer:
         raise BadInputError("The bot cannot stand before a real Kinect. Use --input sim-kinect.")
-    options = read_options(Options, "kinect", argument, context)
+    options = kinect_options(Options, "kinect", argument, context)
     return Kinect(RealSensor(context.clock, options.marker), options, context)
 
 
 def open_rig(argument: str, context: SourceContext) -> Kinect:
-    options = read_options(RigOptions, "sim-kinect", argument, context)
+    options = kinect_options(RigOptions, "sim-kinect", argument, context)
     return Kinect(SimulatedSensor(options, context), options, context)

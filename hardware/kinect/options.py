@@ -1,20 +1,17 @@
 """The Kinect's options: from the settings, from its calibration, and after the colon."""
 
-from collections.abc import Mapping, Sequence
-from typing import Annotated, Any, TypeVar
+from typing import Annotated, TypeVar
 
-from pydantic import BaseModel, ConfigDict, Field, ValidationError
+from pydantic import Field
 
-from input.errors import BadInputError
+from hardware.options import Checked, read_options
 from input.marker.layout import SIZE
 from input.source import SourceContext
 
-_SWITCHES = {"no-marker": ("marker", False), "flat": ("flat", True)}
+_SWITCHES = {"no-marker": "marker=false", "flat": "flat=true"}
 
 
-class Options(BaseModel):
-    model_config = ConfigDict(frozen=True, allow_inf_nan=False, extra="forbid")
-
+class Options(Checked):
     distance: Annotated[float, Field(ge=1.2, le=3.8)] = 2.0  # m from the sensor to the spot
     x: Annotated[float, Field(ge=-3, le=3)] = 0.0  # m by which the player's own spot is off it
     y: Annotated[float, Field(ge=-3, le=3)] = 0.0
@@ -33,38 +30,9 @@ class RigOptions(Options):
 _Options = TypeVar("_Options", bound=Options)
 
 
-def read_options(
+def kinect_options(
     kind: type[_Options], name: str, argument: str, context: SourceContext
 ) -> _Options:
-    """The argument outranks the calibration, which outranks the settings."""
-    stored = context.calibration.get(name)
-    spot = stored if isinstance(stored, Mapping) else {}
-    layers: Sequence[tuple[str, Mapping[str, Any]]] = (
-        (f"[inputs.{name}] in the settings", context.settings.inputs.get(name, {})),
-        (f"The calibration of {name}", {key: spot[key] for key in "xy" if key in spot}),
-        (f"--input {name}:{argument[:60]}", _parsed(argument)),
-    )
-    values: dict[str, Any] = {}
-    for where, layer in layers:
-        try:
-            kind.model_validate(layer)
-        except ValidationError as error:
-            raise BadInputError(f"{where}: {_problem(kind, error)}.") from None
-        values |= layer
-    return kind.model_validate(values)
-
-
-def _parsed(argument: str) -> dict[str, object]:
-    words = filter(None, (word.strip() for word in argument.casefold().split("+")))
-    return dict(_SWITCHES.get(word) or word.partition("=")[::2] for word in words)
-
-
-def _problem(kind: type[Options], error: ValidationError) -> str:
-    first = error.errors()[0]
-    key = str(first["loc"][0])[:30]
-    if first["type"] != "extra_forbidden":
-        return f"{key} {first['msg'].removeprefix('Input ')}"
-    return (
-        f"there is no option {key!r}.\nChoose from {', '.join(kind.model_fields)}; "
-        "after the colon, join them as in no-marker+distance=2.5"
-    )
+    words = (word.strip() for word in argument.casefold().split("+"))
+    spelt = "+".join(_SWITCHES.get(word, word) for word in words)
+    return read_options(kind, name, spelt, context, calibrated=("x", "y"))

@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Protocol
 
+from hardware.options import read_options
 from hardware.psd.decoder import Decoder, currents
 from hardware.psd.link import SerialLink
-from hardware.psd.options import Options, RigOptions, read_options
+from hardware.psd.options import Options, RigOptions
 from hardware.psd.protocol import GAINS, VERSION
 from hardware.psd.rig import SimulatedLink, factory_calibration
 from hardware.serial_port import Chunk
@@ -165,10 +166,10 @@ def _square(x: float, y: float, half: float) -> list[Vec2]:
 def open_psd(argument: str, context: SourceContext) -> Psd:
     if context.performer:
         raise BadInputError("The bot cannot wear real markers. Use --input sim-psd.")
-    options = read_options(Options, "psd", argument, context)
+    options = read_options(Options, "psd", argument, context, bare="port")
     return Psd("psd", SerialLink(options.port, context.clock), options, context)
 
 
 def open_simulated_psd(argument: str, context: SourceContext) -> Psd:
-    options = read_options(RigOptions, "sim-psd", argument, context)
+    options = read_options(RigOptions, "sim-psd", argument, context, bare="port")
     return Psd("sim-psd", SimulatedLink(options, context), options, context)

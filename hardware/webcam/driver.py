@@ -9,10 +9,11 @@ from typing import NamedTuple
 
 from hardware.camera.vision import new_tracker, thumbnail
 from hardware.camera.worker import Worker
+from hardware.options import read_options
 from hardware.webcam.capture import Capture
 from hardware.webcam.feed import Feed, Frame
 from hardware.webcam.film import Film
-from hardware.webcam.options import LAST_CAMERA, Options, read_options
+from hardware.webcam.options import LAST_CAMERA, Options
 from hardware.webcam.rig import OUTFITS, PerformedFeed
 from input.body import Body, Part, Tracking, handedness
 from input.errors import BadInputError, MissingDeviceError
@@ -165,7 +166,7 @@ def _parts(found: Mapping[str, Part], main: str) -> dict[str, Part]:
 
 
 def open_webcam(argument: str, context: SourceContext) -> Webcam:
-    options = read_options("webcam", context)
+    options = read_options(Options, "webcam", "", context, calibrated=("focal",))
     if argument and not argument.lstrip("-").isdecimal():
         return Webcam(context, Film(Path(argument), context.clock), options, live=False)
     if argument and argument not in map(str, range(LAST_CAMERA + 1)):
@@ -177,6 +178,6 @@ def open_webcam(argument: str, context: SourceContext) -> Webcam:
 def open_simulated_webcam(argument: str, context: SourceContext) -> Webcam:
     if argument not in OUTFITS:
         raise BadInputError("sim-webcam takes no argument, or one of sim-webcam:cuff and :plain.")
-    options = read_options("sim-webcam", context)
+    options = read_options(Options, "sim-webcam", "", context, calibrated=("focal",))
     feed = PerformedFeed(argument, options, context)
     return Webcam(context, feed, options, live=False, provides=PROVIDES | {Capability.PERFORMER})

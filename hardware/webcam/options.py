@@ -3,20 +3,17 @@
 import math
 from typing import Annotated
 
-from pydantic import BaseModel, ConfigDict, Field, ValidationError
+from pydantic import Field
 
-from input.errors import BadInputError
+from hardware.options import Checked
 from input.marker.camera import FIELD_OF_VIEW, Camera, focal_length
 from input.marker.layout import SIZE, SIZES
 from input.pose import Pose, facing
-from input.source import SourceContext
 
 LAST_CAMERA = 63
 
 
-class Options(BaseModel):
-    model_config = ConfigDict(extra="forbid", allow_inf_nan=False, frozen=True)
-
+class Options(Checked):
     camera: Annotated[int, Field(ge=0, le=LAST_CAMERA)] = 0
     resolution: tuple[
         Annotated[int, Field(ge=160, le=4096)], Annotated[int, Field(ge=120, le=4096)]
@@ -32,22 +29,3 @@ class Options(BaseModel):
         """The camera that is taken to have made a picture of this size."""
         pose = Pose((0.0, self.distance, self.height), facing(math.pi, math.radians(self.tilt)))
         return Camera(width, height, self.focal or focal_length(width, self.field_of_view), pose)
-
-
-def read_options(name: str, context: SourceContext) -> Options:
-    given = dict(context.settings.inputs.get(name, {}))
-    _checked(given, f"[inputs.{name}] in the settings file", "Mend or remove that line.")
-    if "focal" in (measured := context.calibration.get(name, {})):
-        given["focal"] = measured["focal"]
-    return _checked(given, f"The calibration of {name}", f"Run: gambol calibrate {name}")
-
-
-def _checked(table: dict[str, object], where: str, remedy: str) -> Options:
-    try:
-        return Options.model_validate(table)
-    except ValidationError as error:
-        first = error.errors()[0]
-        problem = first["msg"].lower()
-        if first["type"] == "extra_forbidden":
-            problem = f"the options are {', '.join(Options.model_fields)}"
-        raise BadInputError(f"{where} has a bad {first['loc'][0]}: {problem}. {remedy}") from None

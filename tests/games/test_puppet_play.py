@@ -50,4 +50,4 @@ def test_the_other_view_is_drawn_unless_it_is_turned_off(gambol, opengl, home):
 @pytest.mark.parametrize("argument", ["rate=5", "rate=fast", "colour=red"])
 def test_bad_options_are_explained(gambol, argument):
     result = gambol("play", "maze", "--input", f"sim-hands:{argument}", *BOT, status=2)
-    assert "rate=30+seed=2" in result.stderr
+    assert "rate" in result.stderr.partition(f"{argument}:")[2]

@@ -141,9 +141,9 @@ def test_a_calibrated_focal_length_outranks_the_field_of_view():
 @pytest.mark.parametrize(
     ("text", "table", "words"),
     [
-        ("webcam", {"field_of_view": 0}, "bad field_of_view"),
-        ("webcam", {"marker_size": math.nan}, "bad marker_size"),
-        ("webcam", {"camrea": 1}, "the options are camera"),
+        ("webcam", {"field_of_view": 0}, "field_of_view should"),
+        ("webcam", {"marker_size": math.nan}, "marker_size should"),
+        ("webcam", {"camrea": 1}, "options are camera"),
         ("webcam:-1", {}, "0 to 63"),
         ("webcam:" + "9" * 5000, {}, "0 to 63"),
         ("webcam:nothing.mp4", {}, "does not exist"),
