@@ -13,6 +13,7 @@ from locomotion.walking.grid import CELLS, Layer, bend, mixed, turn_by, turns
 from locomotion.walking.tables import Bends, surprises
 from locomotion.walking.way import Way
 
+_DOUBT_EVERY = 3  # steps
 _HALVES = (slice(CELLS // 2), slice(CELLS // 2, None))
 
 
@@ -37,7 +38,7 @@ class Plan:
 
     def _solve(self, bends: Bends, layer: Layer, doubt: float) -> Iterator[bool]:
         way, grid = self.way, bends.grid
-        unforeseen = surprises(1 - math.exp(-doubt * bends.step))
+        unforeseen = surprises(1 - math.exp(-doubt * bends.step * _DOUBT_EVERY))
         leg = way.leg_at(self.end)
         while leg >= way.leg:
             end = min(self.end, way.starts[leg + 1])
@@ -50,12 +51,14 @@ class Plan:
                 for half in _HALVES:
                     layer[:, half] = bend(layers[-1][:, half], step, bends.most)
                     yield False
-                if doubt:
+                if doubt and len(layers) % _DOUBT_EVERY == 1:
                     layer = mixed(layer, unforeseen)
+                    yield False
             if layers:
                 self._legs[leg] = (end, step, layers)
             if leg > way.leg:
-                corner = turns(turn_by(way.yaws[leg] - way.yaws[leg - 1]))
-                layer = mixed(grid.move(layer, step / 2), corner)
+                layer = grid.move(layer, step / 2)
+                yield False
+                layer = mixed(layer, turns(turn_by(way.yaws[leg] - way.yaws[leg - 1])))
                 yield False
             leg -= 1
