@@ -9,7 +9,7 @@ from locomotion.walking.room import Floats, Room, Spot, clearances, yaw_of
 from locomotion.walking.steering import Steering
 from locomotion.walking.stride import Stride
 
-SLACK = 0.015  # m inside the margin at which the turn is called for: more than a tick's step
+SLACK = 0.014  # m inside the margin at which the turn is called for: more than a tick's step
 NEAR_ENOUGH = 0.05  # rad short of the goal at which the turn is over
 WALKED_OFF = 0.6  # m beyond the margin at which it is no longer needed
 LEAVING = 0.35  # m further from the wall for each metre walked, that a turn must leave them at

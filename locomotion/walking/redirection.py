@@ -14,20 +14,20 @@ from locomotion.walking.stride import Stride, eased
 from locomotion.walking.tables import Shelf, build_now, reset_table, table_name
 
 # Just inside the usual toolkits' limits: a radius of 7.5 m, 0.8 to 1.49, and 1.26.
-CURVATURE = 1 / 7.52  # 1/m
+CURVATURE = 1 / 7.505  # 1/m
 ROTATION = (0.803, 1.487)
-TRANSLATION = 1.258
+TRANSLATION = 1.2595
 
 TURNING = (math.radians(8), math.radians(35))  # rad/s that count as a turn, standing and walking
 USUAL_TURN = math.pi / 2
-FULL_BEND = 0.004  # resets saved by going a little to one side, at which the bend is at its most
+FULL_BEND = 0.001  # resets saved by going a little to one side, at which the bend is at its most
 DECIDE_EVERY = 0.05  # m, or rad
 EASING = 0.6  # of the walker's lag, over which a gain changes
 
 _SIDES = np.array([0.13, -0.13])  # rad
-_ROTATIONS = np.array([1.0, 0.9, 1.2, *ROTATION])
+_ROTATIONS = np.array([1.0, 0.87, 0.93, 1.1, 1.2, 1.33, *ROTATION])
 _FURTHER = np.array([0.5, 1.0, 1.6])  # times the turn that is expected to be left
-_LIKELIHOODS = np.array([0.2, 0.65, 0.15])
+_LIKELIHOODS = np.array([0.05, 0.9, 0.05])
 
 
 class Redirection:
