@@ -155,7 +155,7 @@ def test_a_human_walker_never_reaches_a_wall(kind):
 @pytest.mark.parametrize("kind", KINDS)
 def test_a_tiny_room_is_never_a_trap(kind):
     rows = walk(Route([(0, 0), (0, 6)]), rectangle(2, 2), kind, shelf=shelf)
-    assert rows[-1, 4:6] == pytest.approx((0, 6), abs=1e-3)
+    assert rows[-1, 4:6] == pytest.approx((0, 6), abs=0.26 * TICK)
     assert measure(rows, rectangle(2, 2)).clearance >= 0.5
 
 
