@@ -52,23 +52,36 @@ def _by_the_bot(choice: Choice, seeds: int, may_lose: int) -> Iterator[Figure]:
     yield Figure(f"{label}: median time", median(each.seconds for each in matches), "s")
 
 
-def run(names: Sequence[str]) -> Iterator[Figure]:
+def _at_the_keyboard(name: str) -> Iterator[Figure]:
+    for mode in GAMES[name].modes:
+        choice = Choice(name, mode=mode)
+        if name == "maze":
+            for level in range(1, choice.spec.levels + 1):
+                yield from _by_the_bot(replace(choice, level=level), MAZE_SEEDS, 0)
+        else:
+            yield from _by_the_bot(choice, SEEDS, MAY_LOSE)
+        spared = sum(each.outcome is not Outcome.LOST for each in _play(choice, IDLE_SEEDS))
+        yield Figure(f"{name}, {mode}: idle and not lost, of {IDLE_SEEDS}", spared, "", 0)
+
+
+def _by_other_inputs(name: str) -> Iterator[Figure]:
+    for mode in GAMES[name].modes:
+        easy = Choice(name, mode=mode, difficulty="easy")
+        for source, locomotion in PAIRS if easy.travels else BOXING_PAIRS:
+            yield from _by_the_bot(
+                replace(easy, input=source, locomotion=locomotion), PAIR_SEEDS, 0
+            )
+    if name == "boxing":
+        yield from _by_the_bot(Choice(name, "sim-psd"), SEEDS, MAY_LOSE)
+    for rig, seeds in RIGS.items() if name in BY_HAND else ():
+        yield from _by_the_bot(Choice(name, rig), seeds, round(BY_HAND[name] * seeds))
+
+
+def run(words: Sequence[str]) -> Iterator[Figure]:
+    """`words` are games, and `keyboard` to leave out the other inputs, which take far longer."""
     with tempfile.TemporaryDirectory() as home:
         os.environ["GAMBOL_HOME"] = home
-        for name in names or GAMES:
-            for mode in GAMES[name].modes:
-                choice = Choice(name, mode=mode)
-                if name == "maze":
-                    for level in range(1, choice.spec.levels + 1):
-                        yield from _by_the_bot(replace(choice, level=level), MAZE_SEEDS, 0)
-                else:
-                    yield from _by_the_bot(choice, SEEDS, MAY_LOSE)
-                for source, locomotion in PAIRS if choice.travels else BOXING_PAIRS:
-                    paired = replace(choice, input=source, locomotion=locomotion, difficulty="easy")
-                    yield from _by_the_bot(paired, PAIR_SEEDS, 0)
-                spared = sum(each.outcome is not Outcome.LOST for each in _play(choice, IDLE_SEEDS))
-                yield Figure(f"{name}, {mode}: idle and not lost, of {IDLE_SEEDS}", spared, "", 0)
-            if name == "boxing":
-                yield from _by_the_bot(Choice(name, "sim-psd"), SEEDS, MAY_LOSE)
-            for rig, seeds in RIGS.items() if name in BY_HAND else ():
-                yield from _by_the_bot(Choice(name, rig), seeds, round(BY_HAND[name] * seeds))
+        for name in [word for word in words if word != "keyboard"] or GAMES:
+            yield from _at_the_keyboard(name)
+            if "keyboard" not in words:
+                yield from _by_other_inputs(name)

@@ -4,7 +4,6 @@ Ours is in closed loop. The paper's is given the same skeletons and the same pic
 as they come, and is judged on the same gestures. All of it is simulated but the resting hands.
 """
 
-import os
 from collections.abc import Iterator, Mapping, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
@@ -18,6 +17,7 @@ from app.settings import Settings
 from benchmarks.hand_navigation_judge import Judge, Rates, TrueHand
 from benchmarks.hand_navigation_routes import GIVE_UP_SECONDS, ROUTES, Ground, Runner, legs_of
 from benchmarks.posit import PaperTracker, algorithm_3
+from benchmarks.recordings import data_folder
 from benchmarks.report import Figure
 from hardware.camera.vision import TRACKER
 from input.body import Body, Part, handedness
@@ -174,12 +174,8 @@ def _figures(route: str, results: Sequence[Result]) -> Iterator[Figure]:
 def run(names: Sequence[str]) -> Iterator[Figure]:
     for name in set(names) - set(ROUTES):
         raise SystemExit(f"There is no route {name!r}. Choose from {', '.join(ROUTES)}.")
-    data = Path(os.environ.get("GAMBOL_DATA", Path(__file__).parents[2] / "shared" / "data"))
-    if (clips := data / "kinect-v2-gestures").is_dir():
-        moved, samples = moved_at_rest(clips)
-        yield Figure(f"real clips: resting samples that steer, of {samples}", moved, "", 0)
-    else:
-        print("The real clips are missing, so resting hands are not measured. Set GAMBOL_DATA.")
+    moved, samples = moved_at_rest(data_folder() / "kinect-v2-gestures")
+    yield Figure(f"real clips: resting samples that steer, of {samples}", moved, "", 0)
     share = -(-GESTURES // len(PLAYERS))
     with ProcessPoolExecutor() as pool:
         pending = {
