@@ -41,6 +41,12 @@ _ALIGN: dict[str, Any] = {
     "centre": TextNode.A_center,
     "right": TextNode.A_right,
 }
+# The inside of a `rounded` outline: its corners, and the octagon between them. A fan from the middle
+# would be long slivers, which are slow to draw in software.
+_BOX_FILL = np.array(
+    [(at, at + step, at + step + 1) for at in (0, 6, 12, 18) for step in range(1, 5)]
+    + [(0, 5, 6), (0, 6, 11), (0, 11, 12), (0, 12, 23), (12, 17, 18), (12, 18, 23)]
+)
 _CAP_HEIGHT = 0.7  # of the font's size
 
 
@@ -196,7 +202,10 @@ class Sketch:
     def box(
         self, rect: Rect, colour: Colour, radius: float = 12.0, feather: float = 1.2
     ) -> "Sketch":
-        return self.polygon(rounded(rect, radius), colour, feather)
+        points = rounded(rect, radius)
+        edge = _outward(points) * feather / 2
+        self._triangles.append(self._count + _BOX_FILL)
+        return self._rings([points - edge, points + edge], (1, 0), colour)
 
     def line(
         self, start: Sequence[float], end: Sequence[float], thickness: float, colour: Colour

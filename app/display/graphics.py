@@ -74,7 +74,6 @@ def _buffer_properties(multisamples: int = 0) -> FrameBufferProperties:
     properties.rgb_color = True
     properties.set_rgba_bits(8, 8, 8, 0)
     properties.depth_bits = 24
-    properties.stencil_bits = 8
     properties.multisamples = multisamples
     return properties
 
