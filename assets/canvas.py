@@ -41,8 +41,8 @@ _ALIGN: dict[str, Any] = {
     "centre": TextNode.A_center,
     "right": TextNode.A_right,
 }
-# The inside of a `rounded` outline: its corners, and the octagon between them. A fan from the middle
-# would be long slivers, which are slow to draw in software.
+# The inside of a `rounded` outline: its corners, and the octagon between them. A fan from the
+# middle would be long slivers, which are slow to draw in software.
 _BOX_FILL = np.array(
     [(at, at + step, at + step + 1) for at in (0, 6, 12, 18) for step in range(1, 5)]
     + [(0, 5, 6), (0, 6, 11), (0, 11, 12), (0, 12, 23), (12, 17, 18), (12, 18, 23)]
