@@ -1,12 +1,12 @@
 """The command line: its commands, and how errors become messages and exit statuses."""
 
 import signal
-import sys
 from collections.abc import Sequence
 
 import typer
 
 from app.commands import devices, files, playing
+from app.terminal import warn
 from assets.errors import BadMapError
 from input.errors import BadInputError, MissingDeviceError
 
@@ -36,5 +36,5 @@ def run(argv: Sequence[str]) -> int:
         problem, status = f"{error.filename or 'A file cannot be written'}: {error.strerror}.", 2
     except (KeyboardInterrupt, typer.Abort):
         return 130
-    print(f"gambol: {problem}", file=sys.stderr)
+    warn(problem)
     return status

@@ -1,6 +1,5 @@
 """What every screen shares for the length of a run: the user's files, the display and the sound."""
 
-import sys
 from collections import deque
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
@@ -19,6 +18,7 @@ from app.match import Match
 from app.presence.presence import Presence
 from app.scores import Scores
 from app.settings import SettingsFile
+from app.terminal import warn
 from app.venue import Venue
 from assets import panel_sounds
 from assets.cache import Cache
@@ -117,7 +117,7 @@ class Shell:
 
     def notify(self, text: str) -> None:
         """Tell the player, on the screen and on the terminal."""
-        print(f"gambol: {text}", file=sys.stderr)
+        warn(text)
         self.notices.append(text)
 
     def settings_changed(self) -> None:

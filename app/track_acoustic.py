@@ -1,12 +1,12 @@
 """`track acoustic` and `export acoustic-signal`."""
 
-import sys
 from collections import deque
 from pathlib import Path
 
 import numpy as np
 
 from app import arguments
+from app.terminal import warn
 from assets.files import replacing
 from input.acoustic.gyro import Gyro, read_gyro
 from input.acoustic.layout import read_layout
@@ -44,19 +44,17 @@ def rows(path: Path, rig: Path | None, gyro: Path | None) -> list[tuple[float, .
     if not tracker.fed:
         raise BadInputError(f"{path} has a header, but no samples.")
     if not found:
-        _warn(f"No head is heard in {path}. Check the signal, the channels' order and {rig}.")
+        warn(f"No head is heard in {path}. Check the signal, the channels' order and {rig}.")
     elif (lost := seconds - found[0][0] - len(found) * HOP / RATE) > 0.1:
-        _warn(f"The head was lost for {lost:.1f} of {seconds:.1f} s, which have no rows.")
+        warn(f"The head was lost for {lost:.1f} of {seconds:.1f} s, which have no rows.")
     if tracker.lock and abs(delay := tracker.lock.kalman.delay) > NOTABLE_DELAY:
-        _warn(f"The sound is {1000 * delay:.2f} ms behind the signal, which was allowed for.")
+        warn(f"The sound is {1000 * delay:.2f} ms behind the signal, which was allowed for.")
     if first_reading > seconds:
-        _warn(
+        warn(
             f"{gyro} begins after the sound ends, and was not used. Count t from the first sample."
         )
     elif tracker.gyro_doubted:
-        _warn(
-            f"{gyro} disagrees with the sound, and was set aside. Check its axes, unit and times."
-        )
+        warn(f"{gyro} disagrees with the sound, and was set aside. Check its axes, unit and times.")
     return found
 
 
@@ -69,7 +67,3 @@ def write_signal(path: Path, band: str = DEFAULT_BAND) -> None:
     samples = np.rint(period(arguments.one_of("--band", band, BANDS)).T * 32_768).astype(np.int16)
     with replacing(path) as file:
         wavfile.write(file, RATE, samples)
-
-
-def _warn(text: str) -> None:
-    print(f"gambol: {text}", file=sys.stderr)

@@ -1,11 +1,11 @@
 """`track marker`: the pose of every DICT_5X5_1000 marker in a picture or a video."""
 
 import math
-import sys
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
+from app.terminal import warn
 from input.errors import BadInputError
 from input.marker.camera import FIELD_OF_VIEW, Camera, crops, focal_length, yaw_pitch_roll
 from input.marker.detect import Detector, Sighting
@@ -28,7 +28,7 @@ def rows(path: Path, size: float | None, focal: float | None) -> list[tuple[floa
         _check("--focal", focal, FOCALS, "pixels")
     found = list(_rows(Footage(path), size or SIZE, focal))
     if not found:
-        print(f"gambol: {path} shows no marker of DICT_5X5_1000.", file=sys.stderr)
+        warn(f"{path} shows no marker of DICT_5X5_1000.")
     return found
 
 

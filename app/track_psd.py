@@ -1,10 +1,10 @@
 """`track psd`: a position for each row of currents, unsmoothed."""
 
 import math
-import sys
 from collections import Counter
 from pathlib import Path
 
+from app.terminal import warn
 from input.errors import BadInputError
 
 HEADER = ("t", "marker", "x", "y", "z")
@@ -27,12 +27,8 @@ def rows(path: Path, calibration: Path | None) -> list[tuple[float | str, ...]]:
     if not found:
         raise BadInputError(f"{path} has a header, but no samples.")
     if unused := int((~fit.used).sum()):
-        _warn(f"{unused} of the panel's points disagree with the rest, and were left out.")
+        warn(f"{unused} of the panel's points disagree with the rest, and were left out.")
     if rejected:
         reasons = ", ".join(f"{count} {reason}" for reason, count in rejected.most_common())
-        _warn(f"{rejected.total()} of {len(found)} readings have no position: {reasons}.")
+        warn(f"{rejected.total()} of {len(found)} readings have no position: {reasons}.")
     return found
-
-
-def _warn(text: str) -> None:
-    print(f"gambol: {text}", file=sys.stderr)

@@ -19,6 +19,7 @@ from app.display.view import (
     place,
 )
 from app.display.window import Window, desktop_window
+from app.terminal import warn
 from assets.nodes import Node
 from hardware.openxr.connection import NO_HANDS, connection_of
 from hardware.openxr.registry import active_manifest
@@ -66,9 +67,9 @@ class WearableWindow(Window):
         self.worn, self.outline = True, connection.room.outline
         self._fit()
         if self.software:
-            _remark(f"The headset's picture is drawn by {self.renderer}, and not by its GPU.")
+            warn(f"The headset's picture is drawn by {self.renderer}, and not by its GPU.")
         if connection.session and not connection.session.hands.trackers:
-            _remark(NO_HANDS)
+            warn(NO_HANDS)
 
     def take_off(self) -> None:
         if not (self.worn and self._context):
@@ -180,12 +181,8 @@ class WearableWindow(Window):
             self._stand_in(self._eyes.mirror if on and self._eyes else None)
 
 
-def _remark(text: str) -> None:
-    print(f"gambol: {text}", file=sys.stderr)
-
-
 def _abandon() -> None:
-    _remark("The OpenXR runtime hangs, so Gambol is leaving without it. Restart the runtime.")
+    warn("The OpenXR runtime hangs, so Gambol is leaving without it. Restart the runtime.")
     sys.stdout.flush()
     os._exit(0)
 

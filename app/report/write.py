@@ -1,6 +1,5 @@
 """Gathers what is stored, and writes the page and the tables."""
 
-import sys
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import closing
@@ -12,12 +11,13 @@ from app.report import charts, studies
 from app.report.markup import element, gallery, page, spreadsheet
 from app.scores import Scores
 from app.study.log import StudyLog
+from app.terminal import warn
 from assets.files import replacing
 
 
 def write_report(path: Path, csv_folder: Path | None) -> None:
     folder = user_folders().data
-    log, scores = StudyLog(folder, _warn), Scores(folder / "scores.sqlite", _warn)
+    log, scores = StudyLog(folder, warn), Scores(folder / "scores.sqlite", warn)
     with closing(log.database), closing(scores):
         plans, tables = (
             log.plans(),
@@ -52,7 +52,3 @@ def _usage(scores: Sequence[Any]) -> Iterator[str]:
             )
             for column in ("game", "input", "locomotion")
         )
-
-
-def _warn(text: str) -> None:
-    print(f"gambol: {text}", file=sys.stderr)

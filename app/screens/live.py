@@ -205,12 +205,11 @@ class LivePlay(Play):
             hint = controls_hint(
                 self.shell, self.match.choice, self._input, self.pilot.locomotion, self._bare
             )
-            if (pilot := self.pilot).locomotion == "hand" or (
-                pilot.locomotion == "puppet" and pilot.directed
+            pilot = self.pilot
+            if pilot.locomotion == "hand" or (
+                pilot.directed and pilot.locomotion in ("puppet", *WALKING)
             ):
                 hint = hand_hint(self.shell, self.match.choice, pilot.body, pilot.directed)
-            elif pilot.directed and pilot.locomotion in WALKING:
-                hint = hand_hint(self.shell, self.match.choice, pilot.body, directed=True)
             elif pilot.directed and not self.match.choice.travels:
                 hint = directed_hint(self.shell, self.match.choice)
             bot = self.match.choice.autoplay

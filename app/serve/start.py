@@ -15,6 +15,7 @@ from app.folders import user_folders
 from app.serve import credentials
 from app.serve.station import Station
 from app.settings import Settings, SettingsFile
+from app.terminal import warn
 from app.walk import cached
 from hardware.remote.address import MAX_PORT, PORT, Address, address_of
 from input.errors import BadInputError, MissingDeviceError
@@ -100,8 +101,8 @@ def serve(order: Order) -> None:
     """Until its time is up or it is interrupted, which is the usual way to end it."""
     folders, clock = user_folders(), AppClock()
     clock.go_live()
-    settings = SettingsFile(folders.settings / "settings.toml", _notify).settings
-    calibration = Calibrations(folders.data / "calibrations", _notify).of(kinds_in(order.inputs))
+    settings = SettingsFile(folders.settings / "settings.toml", warn).settings
+    calibration = Calibrations(folders.data / "calibrations", warn).of(kinds_in(order.inputs))
     context = SourceContext(clock, settings, calibration=calibration)
     with closing(Service(order, context, settings)) as service, suppress(KeyboardInterrupt):
         service.start()
@@ -138,7 +139,3 @@ def _address(order: Order) -> Address:
             "or 0.0.0.0 for all of them, and give the port with --port."
         )
     return address
-
-
-def _notify(text: str) -> None:
-    print(f"gambol: {text}", file=sys.stderr)
