@@ -21,8 +21,10 @@ from input.rest_pose import stored_rest
 RELEASED = Path(__file__).parent / "released"
 
 
-def test_the_doctor_covers_everything_and_says_what_to_do(gambol, opengl):
-    found = gambol.json("doctor", env={"DISPLAY": "", "XR_RUNTIME_JSON": "none.json"})
+def test_the_doctor_covers_everything_and_says_what_to_do(gambol, x_display, monkeypatch):
+    # With no DISPLAY Panda3D tries :0, which may belong to another test and vanish.
+    monkeypatch.setenv("DISPLAY", x_display)
+    found = gambol.json("doctor", env={"XR_RUNTIME_JSON": "none.json"})
     displays, inputs = (
         {each["name"]: each for each in found[key]} for key in ("displays", "inputs")
     )
