@@ -8,8 +8,11 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import IO
 
-# In a frozen build `__file__` is wrong, and the shipped files lie beside the executable.
-ROOT = Path(sys.executable).parent if getattr(sys, "frozen", False) else Path(__file__).parents[1]
+FROZEN = bool(getattr(sys, "frozen", False))  # whether this is a standalone bundle
+# There `__file__` is wrong, and the shipped files lie beside the executable.
+ROOT = Path(sys.executable).parent if FROZEN else Path(__file__).parents[1]
+# Starts another Gambol, once its arguments are added.
+OWN_COMMAND = (sys.executable,) if FROZEN else (sys.executable, str(ROOT / "main.py"))
 
 
 @contextmanager
