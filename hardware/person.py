@@ -3,7 +3,8 @@
 import math
 import random
 
-from hardware.legs import Legs
+from hardware.footfall import ANKLE, BALL
+from hardware.legs import HIP, SHIN, THIGH, Legs
 from input.body import handedness
 from input.command import TICK
 from input.filters import Spring
@@ -33,14 +34,12 @@ from input.skeleton import HEAD, OUTWARD, ROOT, SIDES
 
 # Lengths in metres for someone of this height. All of them scale with it.
 HEIGHT = 1.75
-PELVIS, SEAT = 0.94, 0.55  # the root's height, standing and sitting
+SEAT = 0.55  # the root's height, sitting
 SPINE = {"spine_mid": 0.29, "spine_shoulder": 0.50, "neck": 0.57, HEAD: 0.71}  # above the root
 SHOULDER: Vec3 = (0.18, 0.0, 0.47)  # from the root, outward
-HIP: Vec3 = (0.09, 0.0, -0.02)
 UPPER_ARM, FOREARM = 0.30, 0.27
 HAND, OPEN_TIP, CLOSED_TIP = 0.07, 0.17, 0.10  # from the wrist
 THUMB: Vec3 = (-0.04, 0.08, 0.01)
-THIGH, SHIN, ANKLE, TOES = 0.43, 0.43, 0.07, 0.13
 READY: Vec3 = (0.02, 0.28, -0.22)  # the wrist, from the shoulder
 HANGING: Vec3 = (0.06, 0.04, -0.555)
 
@@ -51,6 +50,7 @@ FOREARM_SHARE = (0.2, 0.5)  # the least and most of a fist's tilt that people's 
 DRAG = 0.1  # share of the forearm's swing that the fist follows without meaning to
 MAX_LEAN = 0.35  # m
 MAX_CROUCH = 0.55  # m
+MAX_TWIST = math.radians(60)
 
 # Sizes, in m or rad, and the bands of their frequencies in Hz.
 BODY_SWAY, ARM_SWAY, WRIST_SWAY, SWAY_HZ = 0.008, 0.007, math.radians(1.5), (0.12, 0.45)
@@ -93,13 +93,15 @@ class Person:
         self.height, self.seated, self.left_handed = height, seated, left_handed
         self.fists: frozenset[str] = frozenset()
         self.posture = Posture()
+        self.floor: Vec2 = (0.0, 0.0)  # m/s at which a belt carries them
         self._size = height / HEIGHT
-        self._legs = Legs((*place, 0.0), HIP[0] * self._size)
+        self._legs = Legs((*place, 0.0), self._size)
         self._wrists = {side: Spring(self._wrist_goal(side, Posture())) for side in SIDES}
         self._tilts = {side: Spring(ZERO) for side in SIDES}  # as rotation vectors
         self._grips = dict.fromkeys(SIDES, 0.0)
         self._trunk = Spring(ZERO)  # lean and crouch
         self._gaze = Spring(ZERO)
+        self._twist = Spring(ZERO)
         self.seed(seed)
 
     def seed(self, seed: int) -> None:
@@ -126,8 +128,10 @@ class Person:
         sink = 0.0 if self.seated else clamp(posture.crouch, 0.0, MAX_CROUCH * self._size)
         self._trunk.follow((right, forward, -sink), TRUNK_QUICKNESS * posture.haste, dt)
         self._gaze.follow((*posture.gaze, 0.0), quickness, dt)
+        twist = clamp(posture.twist, -MAX_TWIST, MAX_TWIST)
+        self._twist.follow((twist, 0.0, 0.0), TRUNK_QUICKNESS * posture.haste, dt)
         if not self.seated:
-            self._legs.move(posture, dt)
+            self._legs.move(posture, self.floor, dt)
 
     @property
     def joints(self) -> dict[str, Pose]:
@@ -142,19 +146,24 @@ class Person:
     def _wrist_goal(self, side: str, posture: Posture) -> Vec3:
         """From the shoulder, and within the arm's length."""
         if side not in posture.wrists and side != handedness(self.left_handed)[0]:
-            return self._sized(HANGING, side)
+            swing = (0.0, OUTWARD[side] * self._legs.arm_swing, 0.0)
+            return add(self._sized(HANGING, side), swing)
         goal = add(self._sized(READY, side), posture.wrists.get(side, ZERO))
         return limited(goal, (UPPER_ARM + FOREARM) * self._size)
 
     def _posed(self) -> dict[str, Pose]:
         size, legs = self._size, self._legs
-        upright = facing(legs.yaw)
+        upright, chest_yaw = facing(legs.yaw), legs.yaw + self._twist.at[0]
+        chest = facing(chest_yaw)
         sway_x, sway_y, _ = self._sway.at(self.t)
         lean_x, lean_y, sink = self._trunk.at
-        pelvis = (SEAT if self.seated else PELVIS) * size + sink + legs.bounce
-        root = add(legs.place, (0.0, 0.0, pelvis) if self.seated else (sway_x, sway_y, pelvis))
+        root, ankles = legs.stance()
+        root = add(root, (sway_x, sway_y, sink))
+        if self.seated:
+            root, before = add(legs.place, (0.0, 0.0, SEAT * size)), (0.0, THIGH * size, 0.0)
+            ankles = {side: Pose(add(at.position, before)) for side, at in ankles.items()}
         tip = scaled((-lean_y - sway_y, lean_x + sway_x, 0.0), 1 / (SPINE[HEAD] * size))
-        trunk = composed(upright, _quaternion(tip))
+        trunk = composed(composed(upright, _quaternion(tip)), facing(self._twist.at[0]))
         joints = {ROOT: Pose(root, upright)}
         for name, height in SPINE.items():
             joints[name] = Pose(add(root, rotated((0.0, 0.0, height * size), trunk)), trunk)
@@ -165,10 +174,10 @@ class Person:
             joints[f"shoulder_{side}"] = Pose(shoulder, trunk)
             for name, (offset, orientation) in self._arm(side).items():
                 joints[f"{name}_{side}"] = Pose(
-                    add(shoulder, turned(offset, legs.yaw)), composed(upright, orientation)
+                    add(shoulder, turned(offset, chest_yaw)), composed(chest, orientation)
                 )
-            for name, position in self._leg(side, root).items():
-                joints[f"{name}_{side}"] = Pose(position, upright)
+            for name, pose in self._leg(side, root, ankles[side]).items():
+                joints[f"{name}_{side}"] = pose
         return joints
 
     def _arm(self, side: str) -> dict[str, tuple[Vec3, Quat]]:
@@ -198,14 +207,26 @@ class Person:
             for name, offset in ends.items()
         }
 
-    def _leg(self, side: str, root: Vec3) -> dict[str, Vec3]:
+    def _leg(self, side: str, root: Vec3, ankle: Pose) -> dict[str, Pose]:
         size, yaw = self._size, self._legs.yaw
         hip = add(root, turned(self._sized(HIP, side), yaw))
-        before = THIGH * size if self.seated else 0.0
-        goal = add(self._legs.sole(side), turned((0.0, before, ANKLE * size), yaw))
-        knee, ankle = two_bone(hip, goal, THIGH * size, SHIN * size, turned((0.0, 1.0, 0.3), yaw))
-        foot = add(ankle, turned((0.0, TOES * size, -0.7 * ANKLE * size), yaw))
-        return {"hip": hip, "knee": knee, "ankle": ankle, "foot": foot}
+        bend = turned((0.0, 1.0, 0.3), yaw)
+        knee, _ = two_bone(hip, ankle.position, THIGH * size, SHIN * size, bend)
+        toes = rotated((0.0, BALL * size, -0.7 * ANKLE * size), ankle.orientation)
+        return {
+            "hip": Pose(hip, _hanging(sub(knee, hip), yaw)),
+            "knee": Pose(knee, _hanging(sub(ankle.position, knee), yaw)),
+            "ankle": ankle,
+            "foot": Pose(add(ankle.position, toes), ankle.orientation),
+        }
+
+
+def _hanging(bone: Vec3, yaw: float) -> Quat:
+    """The orientation of a limb that has swung by the shortest way from straight down."""
+    x, y, z = turned(bone, -yaw)
+    w = math.hypot(x, y, z) - z
+    norm = math.hypot(w, x, y) or 1.0
+    return composed(facing(yaw), (w / norm, y / norm, -x / norm, 0.0))
 
 
 def _vector(rotation: Quat) -> Vec3:

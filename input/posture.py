@@ -7,6 +7,8 @@ from typing import NamedTuple
 
 from input.pose import ZERO, Quat, Vec2, Vec3
 
+RUNNING_CADENCE = 2.6  # steps a second
+
 
 class Shape(Enum):
     OPEN = auto()
@@ -40,6 +42,9 @@ class Posture:
     gaze: Vec2 = (0.0, 0.0)  # the head's yaw and pitch, in rad
     crouch: float = 0.0  # m to sink by
     jump: bool = False  # held, it jumps again on landing
-    walk: Vec3 = ZERO  # m/s of real steps, in room axes
+    walk: Vec3 = ZERO  # m/s of real steps over the ground, in room axes
     spin: float = 0.0  # rad/s anticlockwise, of the whole body
     hands: Mapping[str, Fingering] = field(default_factory=dict)  # for rigs that sense fingers
+    march: float = 0.0  # steps a second on the spot; from RUNNING_CADENCE, a run
+    run: bool = False  # whether `walk` is run, with both feet off the ground between steps
+    twist: float = 0.0  # rad anticlockwise, of the shoulders over the hips

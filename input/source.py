@@ -30,6 +30,7 @@ class Capability(StrEnum):
     FINGERS = "fingers"
     MARKER = "marker"
     POINTER = "pointer"  # a hand's aim
+    INERTIAL = "inertial"  # Its positions are dead-reckoned, and drift.
     PERFORMER = "performer"  # It senses the context's `person`, whom a bot or the keyboard directs.
     TRAVEL = "travel"  # from a technique: the avatar can go anywhere
     GLOVES = "gloves"  # from a technique: the trails of the head and both hands can box
@@ -173,7 +174,10 @@ class Jointed(Protocol):
 
     @property
     def joints(self) -> Mapping[str, Pose]:
-        """Kinect's 25, in the room. A fist's +Y runs out through its knuckles, and +Z is up."""
+        """Kinect's 25, in the room. A fist's +Y runs out through its knuckles, and +Z is up.
+
+        Hip, knee and ankle turn as thigh, shin and foot do, from a straight leg that faces +Y.
+        """
 
     @property
     def fists(self) -> frozenset[str]:

@@ -2,7 +2,7 @@ import math
 from itertools import pairwise
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from hardware import person as anatomy
@@ -10,7 +10,7 @@ from hardware.person import Person
 from input.command import TICK
 from input.pose import bearing, facing, level_distance, sub, yaw_pitch
 from input.posture import Posture
-from input.skeleton import BODY_JOINTS
+from input.skeleton import BODY_JOINTS, SIDES
 
 metres = st.floats(-2, 2)
 
@@ -95,6 +95,60 @@ def test_walking_plants_each_foot_in_turn():
         planted = [level_distance(a[foot], b[foot]) < 2e-3 for a, b in pairwise(walk)]
         assert 0.35 < sum(planted) / len(planted) < 0.7
         assert walk[-1][foot][1] == pytest.approx(2.35, abs=0.35)
+
+
+def both_down(walk):
+    """For each tick, whether each ankle is as low as the roll of a foot on the ground takes it."""
+    lowest = [
+        min(j[f"foot_{side}"][2] - 0.021, j[f"ankle_{side}"][2] - 0.07)
+        for j in walk
+        for side in SIDES
+    ]
+    return [
+        (left < 0.008, right < 0.008) for left, right in zip(lowest[::2], lowest[1::2], strict=True)
+    ]
+
+
+def test_a_walk_has_double_stance_and_a_run_has_flight():
+    walk = both_down(hold(Person(), Posture(walk=(0.0, 1.2, 0.0)), 5.0)[90:])
+    run = both_down(hold(Person(), Posture(walk=(0.0, 2.8, 0.0), run=True), 5.0)[135:])
+    assert 0.15 < sum(map(all, walk)) / len(walk) < 0.5
+    assert all(map(any, walk))
+    assert not all(map(any, run))
+
+
+def test_a_march_lifts_each_foot_in_turn_and_goes_nowhere():
+    march = hold(Person(), Posture(march=2.0), 6.0)[90:]
+    lifts = sum(a["foot_left"][2] < 0.1 <= b["foot_left"][2] for a, b in pairwise(march))
+    heights = [joints["head"][2] for joints in march]
+    assert lifts == 5
+    assert 0.01 < max(heights) - min(heights) < 0.04
+    assert level_distance(march[-1]["spine_base"], (0, 0, 0)) < 0.05
+
+
+def test_a_belt_carries_off_someone_who_stands_and_not_someone_who_keeps_up():
+    standing, walking = Person(), Person()
+    standing.floor = walking.floor = (0.0, -1.0)
+    assert hold(standing, Posture(), 2.0)[-1]["ankle_left"][1] == pytest.approx(-2.0)
+    kept = hold(walking, Posture(walk=(0.0, 1.0, 0.0)), 5.0)[-1]
+    assert kept["spine_base"][1] == pytest.approx(-1 / 6, abs=0.03)
+
+
+@given(st.floats(-3, 3), st.floats(-3, 3), st.floats(-3, 3), st.booleans())
+@settings(max_examples=15)
+def test_legs_keep_their_length_and_stay_above_the_floor(right, forward, spin, run):
+    person = Person()
+    going = hold(person, Posture(walk=(right, forward, 0.0), spin=spin, run=run), 1.5)
+    for joints in going + hold(person, Posture(), 1.0):
+        assert math.dist(joints["knee_left"], joints["ankle_left"]) < 0.445
+        assert joints["foot_left"][2] > -0.01
+
+
+def test_a_twist_turns_the_shoulders_and_not_the_hips():
+    joints = hold(Person(), Posture(twist=0.5), 1.5)[-1]
+    for name, yaw in (("shoulder", 0.5), ("hip", 0.0)):
+        across = sub(joints[f"{name}_right"], joints[f"{name}_left"])
+        assert math.atan2(across[1], across[0]) == pytest.approx(yaw, abs=0.02)
 
 
 def test_a_hand_closes_after_a_moment():

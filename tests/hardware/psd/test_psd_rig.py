@@ -79,7 +79,8 @@ def test_nine_markers_give_the_whole_figure():
     parts = bodies[-1].parts
     assert len(parts) == 21 and parts["elbow_left"].state is Tracking.INFERRED
     for name, part in parts.items():
-        assert studio.errors(bodies, name).mean() < (0.02 if part.state == 2 else 0.07), name
+        exact = part.state == 2 and "knee" not in name  # A knee's marker tips with the shin.
+        assert studio.errors(bodies, name).mean() < (0.02 if exact else 0.07), name
 
 
 def test_a_glove_before_the_forehead_hides_it():
