@@ -34,6 +34,7 @@ class Settings(BaseModel):
     music_volume: Annotated[float, Field(ge=0, le=1)] = 0.6
     quality: Literal["auto", "low", "high"] = "auto"
     full_screen: bool = False
+    language: Literal["en", "de"] = "en"
     moving: Literal["teleport", "smooth"] = "teleport"  # in a headset, as are the next eight
     steering: Literal["head", "hand"] = "head"
     turning: Literal["snap", "smooth"] = "snap"
@@ -54,7 +55,14 @@ class Settings(BaseModel):
     inputs: dict[str, dict[str, Any]] = Field(default_factory=dict)
 
     @field_validator(
-        "quality", "moving", "steering", "turning", "dwell", "puppet_view", mode="before"
+        "quality",
+        "moving",
+        "steering",
+        "turning",
+        "dwell",
+        "puppet_view",
+        "language",
+        mode="before",
     )
     @classmethod
     def _any_case(cls, value: object) -> object:

@@ -61,10 +61,10 @@ class Shell:
         self.run = run
         self.choice = choice  # the last, which the menu opens on
         self.notices: deque[str] = deque(maxlen=4)  # yet to be shown
-        self.say = Messages()
         folders = user_folders()
         self._settings_file = SettingsFile(folders.settings / "settings.toml", self.notify)
         self.settings = self._settings_file.settings
+        self.say = Messages(self.settings.language)
         self.scores = Scores(folders.data / "scores.sqlite", self.notify)
         self.ghosts = Ghosts(folders.data / "ghosts", self.notify)
         self.calibrations = Calibrations(folders.data / "calibrations", self.notify)
@@ -158,6 +158,7 @@ class Shell:
 
     def _apply_settings(self) -> None:
         settings = self.settings
+        self.say.speak(settings.language)
         quality = self.quality or settings.quality
         self.display.configure(settings.field_of_view, quality, settings.full_screen)
         self.speaker.set_volume(settings.volume, settings.music_volume)

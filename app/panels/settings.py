@@ -10,6 +10,7 @@ from app.panels.form import PITCH, Form, two_columns
 from app.panels.panel import ROW, Control, Panel
 from app.shell import Shell
 from assets.canvas import GOLD, MUTED, PAPER, Rect, centred
+from assets.wording import LANGUAGES
 from hardware.keyboard.keys import DEFAULT_KEYS, KEY_NAMES, PAUSE_KEY, RESERVED_KEYS
 from input.desk import KeyEvent
 
@@ -33,9 +34,9 @@ class _Settings(Form):
 
     def draw(self) -> None:
         say, settings = self.say, self.shell.settings
-        self.card(centred(0, 0, 680, 620))
-        self.text(say("menu.settings"), 0, 256, 38, align="centre", bold=True)
-        rows: Iterator[Rect] = (centred(0, 186 - row * PITCH, 600, ROW) for row in range(7))
+        self.card(centred(0, 0, 680, 672))
+        self.text(say("menu.settings"), 0, 282, 38, align="centre", bold=True)
+        rows: Iterator[Rect] = (centred(0, 212 - row * PITCH, 600, ROW) for row in range(8))
         self.slide(next(rows), "mouse_speed", f"{settings.mouse_speed:.1f}", (0.2, 3.0, 0.1))
         self.switch(next(rows), "invert_y")
         self.slide(next(rows), "field_of_view", f"{settings.field_of_view:.0f}°", (60, 120, 5))
@@ -45,10 +46,16 @@ class _Settings(Form):
         index = _QUALITIES.index(self.shell.quality or settings.quality)
         self.choice(next(rows), say("settings.quality"), names, index, self._pick_quality)
         self.switch(next(rows), "full_screen")
-        self.text(say("settings.note"), 0, -180, 15, MUTED, align="centre", width=600)
+        codes, language = list(LANGUAGES), say("settings.language")
+        spoken = codes.index(settings.language)
+        self.choice(next(rows), language, list(LANGUAGES.values()), spoken, self._pick_language)
+        self.text(say("settings.note"), 0, -206, 15, MUTED, align="centre", width=600)
         for x, title, page in ((-205, "comfort.title", ComfortPanel), (0, "settings.keys", _Keys)):
-            self.button(centred(x, -246, 190, 50), say(title), partial(self._turn_to, page))
-        self.button(centred(205, -246, 190, 50), say("settings.done"), self._done, primary=True)
+            self.button(centred(x, -272, 190, 50), say(title), partial(self._turn_to, page))
+        self.button(centred(205, -272, 190, 50), say("settings.done"), self._done, primary=True)
+
+    def _pick_language(self, index: int) -> None:
+        self.set("language", list(LANGUAGES)[index])
 
     def _pick_quality(self, index: int) -> None:
         self.shell.quality = None

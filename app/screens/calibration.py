@@ -94,7 +94,7 @@ class Calibration(Screen):
             if guide.view.due(dt) and not self.report:
                 guide.view.show(self.source.signal(), self._body)
             prompt = routine and say(routine.message, **self.survey.values if self.survey else {})
-            message = self.outcome or self.source.status().message or prompt
+            message = self.outcome or say.status(self.source.status().message) or prompt
             done = self._steps_done + (routine.progress if routine else 0.0)
             guide.tell(message or "", done, say("monitor.pulse", **self._pulse.figures()))
         super().show(dt)

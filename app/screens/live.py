@@ -123,9 +123,8 @@ class LivePlay(Play):
             if self.match.rules.avatar.fade > _IN_A_WALL:
                 key = "prompt.step_back"
             self._arc.show(self.pilot.arc if self.playing else None, self.match.rules.avatar)
-            prompt = (
-                status.message if status.health is Health.WAITING else key and self.shell.say(key)
-            )
+            say, waiting = self.shell.say, status.health is Health.WAITING
+            prompt = say.status(status.message) if waiting else key and say(key)
             if not self._bare and self.pilot.body.seen("left_palm", "right_palm"):
                 self._bare = True
                 self._hint()
@@ -259,7 +258,7 @@ class LivePlay(Play):
             self.restart_items() if self.fixed else [(say("trouble.keyboard"), self._use_keyboard)]
         )
         items += self.leave_items()
-        text = f"{status.message}\n{say('trouble.retrying')}" if failed else status.message
+        text = say.status(status.message) + f"\n{say('trouble.retrying')}" * failed
         self.open(
             Dialog(
                 self.shell, say("trouble.failed" if failed else "trouble.ended"), items, None, text
