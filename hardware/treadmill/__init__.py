@@ -1,0 +1,1 @@
+"""Treadmills: a simulated platform, our serial protocol, and Bertec's."""
