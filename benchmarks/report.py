@@ -1,6 +1,11 @@
 """A measured figure, and how a benchmark's figures are printed."""
 
+import os
+import sys
+import tempfile
 from collections.abc import Iterable
+from functools import cache
+from pathlib import Path
 from typing import NamedTuple
 
 
@@ -26,3 +31,12 @@ def show(figures: Iterable[Figure]) -> bool:
         )
         met &= not figure.missed
     return met
+
+
+@cache
+def plots() -> Path:
+    """The folder that GAMBOL_PLOTS names, or else one among the temporary files."""
+    folder = Path(os.environ.get("GAMBOL_PLOTS", Path(tempfile.gettempdir()) / "gambol-plots"))
+    folder.mkdir(parents=True, exist_ok=True)
+    print(f"Plots go to {folder}", file=sys.stderr)
+    return folder

@@ -6,23 +6,21 @@ folder that GAMBOL_PLOTS names, or else to `gambol-plots` among the temporary fi
 
 import math
 import os
-import sys
 import tempfile
 import time
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache
-from pathlib import Path
 
 import numpy as np
 
 from app import launch
 from app.choice import Choice
 from app.shell import Run
-from app.walk import Figures, measure, read_route, walk, walk_with
+from app.walk import Figure, measure, read_route, walk, walk_with
 from app.walk_plot import plot_walk
 from app.walkers import HumanWalker, Route
 from benchmarks.recordings import data_folder
-from benchmarks.report import Figure
+from benchmarks.report import Figure, plots
 from benchmarks.walking_baselines import PotentialField, SteerToCentre
 from benchmarks.walking_routes import corridor
 from games.events import Outcome
@@ -54,20 +52,12 @@ def _routes(kind: str) -> list[Route]:
     return [read_route(path) for path in sorted((data_folder() / "walks").glob("*.csv"))]
 
 
-@cache
-def _plots() -> Path:
-    folder = Path(os.environ.get("GAMBOL_PLOTS", Path(tempfile.gettempdir()) / "gambol-plots"))
-    folder.mkdir(parents=True, exist_ok=True)
-    print(f"Plots go to {folder}", file=sys.stderr)
-    return folder
-
-
 def _pooled(label: str, side: int, walks: Sequence[Floats]) -> Figures:
     """Also plots the first."""
     outline = rectangle(side, side)
     each = [measure(rows, outline) for rows in walks]
     name = "-".join(label.replace(",", "").split())
-    plot_walk(walks[0], outline, f"{label}: {each[0]}", _plots() / f"walking-{name}.png")
+    plot_walk(walks[0], outline, f"{label}: {each[0]}", plots() / f"walking-{name}.png")
     metres = sum(figures.metres for figures in each)
     return Figures(
         metres,

@@ -1,5 +1,6 @@
 """An X server with no screen."""
 
+import os
 import subprocess
 from contextlib import contextmanager
 
@@ -15,17 +16,16 @@ def running(command, **options):
 
 @contextmanager
 def xvfb(folder):
-    """Gives the value for DISPLAY. The screen is kept in the folder, as `Xvfb_screen0`."""
-    command = [
-        "Xvfb",
-        "-displayfd",
-        "1",
-        "-screen",
-        "0",
-        "800x600x24",
-        "-noreset",
-        "-fbdir",
-        folder,
-    ]
-    with running(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as server:
-        yield f":{int(server.stdout.readline())}"
+    """Gives the value for DISPLAY. The screen is kept in the folder, as `Xvfb_screen0`.
+
+    It is never :0, which Panda3D falls back to in tests that are meant to have no display.
+    """
+    options = ["-displayfd", "1", "-screen", "0", "800x600x24", "-noreset", "-fbdir", folder]
+    first = 200 + os.getpid() % 5000
+    for number in range(first, first + 20):
+        command = ["Xvfb", f":{number}", *options]
+        with running(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as server:
+            if server.stdout.readline():
+                yield f":{number}"
+                return
+    raise OSError("Xvfb does not start.")

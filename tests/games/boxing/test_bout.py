@@ -228,6 +228,8 @@ def test_pairings_follow_from_what_is_tracked():
         choose_technique("hand", BOXING, fists | {"root"}, "kinect")
     with pytest.raises(BadInputError, match="roomscale needs head and left wrist and right wrist"):
         choose_technique(None, BOXING, {"head", "gaze"}, "acoustic")
+    with pytest.raises(BadInputError, match=r"--input sim-webcam or .*sim-psd with roomscale"):
+        choose_technique(None, BOXING, {"head", "gaze"}, "sim-acoustic")
 
 
 @pytest.mark.parametrize("source", ["keyboard", "sim-kinect:no-marker"])
