@@ -16,7 +16,7 @@ import numpy as np
 from app import launch
 from app.choice import Choice
 from app.shell import Run
-from app.walk import Figure, measure, read_route, walk, walk_with
+from app.walk import Figures, measure, read_route, walk, walk_with
 from app.walk_plot import plot_walk
 from app.walkers import HumanWalker, Route
 from benchmarks.recordings import data_folder
