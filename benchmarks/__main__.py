@@ -8,6 +8,7 @@ from benchmarks.report import show
 NAMES = (
     "frame",
     "bots",
+    "matrix",
     "maps",
     "xr",
     "kinect-noise",

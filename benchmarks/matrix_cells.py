@@ -40,6 +40,7 @@ class Played(NamedTuple):
     seconds: float
     metres: float
     falls: int
+    score: int
     cpu_seconds: float
 
 
@@ -66,4 +67,6 @@ def play(cell: Cell, seconds: float = LONGEST, seed: int = 1) -> Played:
     started = time.process_time()
     match = launch.play(Run("none", one_game=True, game_seconds=seconds), choice)
     avatar, spent = match.rules.avatar, time.process_time() - started
-    return Played(str(match.outcome), match.seconds, avatar.distance, avatar.falls, spent)
+    return Played(
+        str(match.outcome), match.seconds, avatar.distance, avatar.falls, match.rules.score, spent
+    )
