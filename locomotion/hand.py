@@ -6,6 +6,7 @@ marker, the sideways reach turns and the hand's height aims.
 
 import math
 from collections.abc import Sequence
+from dataclasses import replace
 
 from input.body import Body, handedness
 from input.command import TICK, AvatarCommand
@@ -15,13 +16,13 @@ from input.intent import Act, Intent
 from input.pose import Vec2, clamp, limited, scaled
 from input.reach import HOLD_SECONDS, Reach
 from input.rest_pose import RestPose, stored_rest
-from input.skeleton import MARKER
+from input.skeleton import MARKER, ROOT
 from input.source import Capability
 from input.twist import Twist
 from locomotion.hand_acting import Actor
 from locomotion.hand_rates import AIM_LIMIT, LOOK_RATE, TOP_SPEED, TURN_RATE, eased
 from locomotion.stick_look import PITCH_LIMIT, StickLook
-from locomotion.technique import Context, TechniqueSpec
+from locomotion.technique import Context, TechniqueSpec, swing_for
 
 PATIENCE = 4.0  # s to wait for a still hand, before making do
 MARKER_FOUND = 0.15  # s for which a marker must be seen to come into use
@@ -89,8 +90,12 @@ class Hand:
         reach = self._reach
         if not (reach and reach.rest and reach.steering):
             return Act()
-        posture = self._actor.posture(intent, context, reach.rest, self.marked, self._body)
-        return Act(posture=posture)
+        pressed = self._look.worn and self._body.seen(ROOT, MARKER) is None  # on a controller
+        signed = replace(intent, do=frozenset()) if pressed else intent
+        posture = self._actor.posture(signed, context, reach.rest, self.marked, self._body)
+        if not pressed:
+            return Act(posture=posture)
+        return Act(look=(0.0, swing_for(intent, context)[1]), buttons=intent.do, posture=posture)
 
     def _reach_for(self, body: Body, context: Context) -> Reach:
         """A new one for another hand or another player."""
