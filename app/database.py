@@ -1,8 +1,11 @@
-"""A versioned SQLite file. Trouble with it is reported, and never stops play."""
+"""A versioned SQLite file. Trouble with it is reported, and never stops play.
+
+While the disk is full or read-only a copy in memory stands in, and the file catches up when it can.
+"""
 
 import sqlite3
 from collections.abc import Callable, Sequence
-from contextlib import closing
+from contextlib import closing, suppress
 from functools import cached_property
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -12,6 +15,10 @@ from app.folders import set_aside
 NOW = "(strftime('%Y-%m-%dT%H:%M:%SZ', 'now'))"  # as a column's default
 _BUSY_SECONDS = 2.0
 _DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR)
+_NO_ROOM = (
+    *(sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR),
+    *(sqlite3.SQLITE_READONLY, sqlite3.SQLITE_CANTOPEN),
+)
 
 
 class Schema(NamedTuple):
@@ -29,6 +36,8 @@ class Database:
     def __init__(self, path: Path, schema: Schema, notify: Callable[[str], None]) -> None:
         self.path, self._schema, self._notify = path, schema, notify
         self._kept = True
+        self._copy: sqlite3.Connection | None = None  # while the file cannot be written
+        self._backlog: list[tuple[str, tuple[object, ...]]] = []  # what only the copy has
 
     @property
     def kept(self) -> bool:
@@ -37,17 +46,21 @@ class Database:
 
     def write(self, statement: str, *values: object) -> int:
         """One transaction. Returns the id of a new row."""
+        self._catch_up()
         try:
-            with self._connection as connection:
-                return connection.execute(statement, values).lastrowid or 0
+            with self._copy or self._connection as connection:
+                row = connection.execute(statement, values).lastrowid or 0
         except sqlite3.Error as error:
             self._notify(f"The newest {self._schema.name} were not saved to {self.path}: {error}.")
-            return 0
+            return self.write(statement, *values) if self._stand_in(error) else 0
+        if self._copy:
+            self._backlog.append((statement, values))
+        return row
 
     def read(self, query: str, *values: object) -> Sequence[Any]:
         """Rows that can be indexed by number or by a column's name."""
         try:
-            cursor = self._connection.cursor()
+            cursor = (self._copy or self._connection).cursor()
             cursor.row_factory = sqlite3.Row
             return cursor.execute(query, values).fetchall()
         except sqlite3.Error as error:
@@ -55,8 +68,34 @@ class Database:
             return []
 
     def close(self) -> None:
+        self._catch_up()
+        self._drop_copy()
         if connection := self.__dict__.pop("_connection", None):
             connection.close()
+
+    def _stand_in(self, error: sqlite3.Error) -> bool:
+        """Whether a copy in memory has now taken the file's place."""
+        if self._copy or getattr(error, "sqlite_errorcode", 0) & 0xFF not in _NO_ROOM:
+            return False
+        self._copy = sqlite3.connect(":memory:")
+        try:
+            self._connection.backup(self._copy)
+        except sqlite3.Error:
+            self._drop_copy()
+        return self._copy is not None
+
+    def _catch_up(self) -> None:
+        if self._copy and self._backlog:
+            with suppress(sqlite3.Error):
+                with self._connection as connection:
+                    for statement, values in self._backlog:
+                        connection.execute(statement, values)
+                self._drop_copy()
+
+    def _drop_copy(self) -> None:
+        if self._copy:
+            self._copy.close()
+        self._copy, self._backlog = None, []
 
     @cached_property
     def _connection(self) -> sqlite3.Connection:

@@ -1,6 +1,7 @@
 """Keeps baked arrays on disk. Everything in it can be made again, so it never raises."""
 
 import hashlib
+import time
 import zipfile
 from collections.abc import Callable
 from contextlib import suppress
@@ -14,6 +15,7 @@ from numpy.typing import NDArray
 from assets.files import ROOT, replacing
 
 MAX_BYTES = 400 << 20  # The least recently used entries go first.
+_ABANDONED_SECONDS = 600.0
 
 Arrays = dict[str, NDArray[Any]]
 
@@ -58,6 +60,9 @@ class Cache:
         return self._folder / f"{name}-{self._recipe}.npz"
 
     def _prune(self) -> None:
+        for path in self._folder.glob(".*"):  # left half written by a crash
+            if time.time() - path.stat().st_mtime > _ABANDONED_SECONDS:
+                path.unlink()
         total = 0
         for path in sorted(self._folder.glob("*.npz"), key=lambda each: -each.stat().st_mtime):
             total += path.stat().st_size
