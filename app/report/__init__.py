@@ -1,1 +1,1 @@
-"""The report: one HTML page of study results and usage, and the same as CSV."""
+"""The report: one HTML page of a kiosk's visits, study results and usage, and the same as CSV."""

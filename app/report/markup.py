@@ -2,7 +2,7 @@
 
 import csv
 import io
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from html import escape
 
 _STYLE = """
@@ -12,6 +12,9 @@ h1, main { max-width: 1120px; margin: 0 auto; padding: 0 1rem }
 h2 { margin: 1.6em 0 0.2em; overflow-wrap: anywhere }
 .charts { display: grid; gap: 12px; grid-template-columns: repeat(auto-fit, minmax(320px, 1fr)) }
 svg { width: 100%; height: auto; max-height: 340px; background: #fff; border-radius: 12px }
+.figures { display: flex; flex-wrap: wrap; gap: 12px; margin: 0.8em 0 12px }
+.figures div { flex: 1 1 7em; background: #fff; border-radius: 12px; padding: 0.7em 1em }
+.figures dd { margin: 0; font-size: 2em; font-weight: 700; line-height: 1.2 }
 table { border-collapse: collapse; width: 100%; margin: 1em 0; background: #fff }
 th, td { text-align: left; padding: 0.45em 0.8em }
 td { white-space: pre-wrap; overflow-wrap: anywhere; border-top: 1px solid #e9e4d8 }
@@ -36,6 +39,11 @@ def table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
     lines = ["".join(element("th", name) for name in header)]
     lines += ["".join(element("td", cell) for cell in row) for row in rows]
     return f"<table><tr>{'</tr><tr>'.join(lines)}</tr></table>\n"
+
+
+def figures(values: Mapping[str, object]) -> str:
+    items = (element("dt", name) + element("dd", value) for name, value in values.items())
+    return f'<dl class="figures"><div>{"</div><div>".join(items)}</div></dl>\n'
 
 
 def gallery(charts: Iterable[str]) -> str:

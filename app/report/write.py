@@ -7,7 +7,8 @@ from pathlib import Path
 from typing import Any
 
 from app.folders import user_folders
-from app.report import charts, studies
+from app.operator.visit_log import VisitLog
+from app.report import charts, studies, visits
 from app.report.markup import element, gallery, page, spreadsheet
 from app.scores import Scores
 from app.study.log import StudyLog
@@ -23,7 +24,11 @@ def write_report(path: Path, csv_folder: Path | None) -> None:
             log.plans(),
             {"trials": log.results(), "laps": log.laps(), "scores": scores.all()},
         )
-    parts = [
+    with closing(VisitLog(folder, warn)) as kiosk:
+        tables |= kiosk.tables()
+    tables["hours"] = visits.by_hour(tables)
+    parts = [*visits.section(tables)]
+    parts += [
         part
         for name, plan in plans.items()
         for part in studies.section(
@@ -40,7 +45,7 @@ def write_report(path: Path, csv_folder: Path | None) -> None:
         for name, rows in tables.items():
             if rows:
                 with replacing(csv_folder / f"{name}.csv") as file:
-                    file.write(spreadsheet(rows[0].keys(), rows))
+                    file.write(spreadsheet(rows[0].keys(), (dict(row).values() for row in rows)))
 
 
 def _usage(scores: Sequence[Any]) -> Iterator[str]:
