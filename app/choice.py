@@ -30,6 +30,7 @@ class Choice:
     map_file: str | None = None
     autoplay: bool = False
     switches: tuple[str, ...] = ()
+    belt: str = ""  # the options of a treadmill
 
     def __post_init__(self) -> None:
         if self.game not in GAMES:

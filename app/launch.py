@@ -47,6 +47,8 @@ def start(shell: Shell) -> Match:
     """Check that the shell's choice can be played, open the display, and queue the game."""
     match, pilot = prepare_game(shell, shell.choice)
     try_source(pilot.source)
+    if pilot.belt:
+        pilot.belt.check()
     shell.open_display()
     if shell.run.record:
         match.record(shell.run.record)

@@ -4,6 +4,7 @@ import time
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
+from app.belt import Belt, belt_for
 from app.choice import Choice
 from app.pairing import choose_technique
 from app.venue import Venue
@@ -13,14 +14,17 @@ from hardware.director import Director
 from hardware.performer import Performer
 from hardware.person import Person
 from hardware.table import open_sources
+from input.belt import STALL_SECONDS
 from input.body import Body
-from input.command import AvatarCommand
-from input.intent import Intent
+from input.command import TICK, AvatarCommand
+from input.intent import Act, Intent
 from input.pose import Pose
+from input.skeleton import STANDING_EYE
 from input.source import Capability, SourceContext
 from locomotion.commander import Commander
 from locomotion.table import TECHNIQUES
 from locomotion.technique import Arc, Comfort, Context
+from locomotion.treadmill.technique import Treadmill
 from locomotion.walking.guide import Guide
 from locomotion.walking.tables import build_now
 from locomotion.walking.technique import Walking
@@ -52,6 +56,11 @@ class Pilot:
         self.top_speed = TECHNIQUES[self.locomotion].top_speed
         self.technique = TECHNIQUES[self.locomotion].make()
         self._commander = Commander(self.technique)
+        self.belt: Belt | None = None
+        if isinstance(self.technique, Treadmill):
+            inputs = replace(context, performer=acting)
+            self.belt = belt_for(choice.belt, self.technique, self.source, inputs, self.person)
+        self._performed_at = self._clock.now()
         self._make_bot = (bot or choice.spec.bot) if choice.autoplay else None
         buttons = TECHNIQUES[self.locomotion].buttons
         self._rebind = buttons() if buttons else None
@@ -64,6 +73,7 @@ class Pilot:
         self.aim: Pose | None = None
         self.bot_seconds = 0.0
         self.venue: Venue | None = None
+        self.surrounded = False  # by screens, which must not turn when a walker does
 
     @property
     def directed(self) -> bool:
@@ -94,8 +104,14 @@ class Pilot:
         if not playing:
             self._commander.sit_out(self._samples, self._comfort.left_handed)
             del self._samples[:-1]
+            self._wind_down(samples)
         self._locate()
         return samples
+
+    def stop(self) -> None:
+        if self.belt:
+            self.belt.close()
+        self.source.stop()
 
     def command(self, rules: Rules) -> AvatarCommand:
         avatar = rules.avatar
@@ -119,12 +135,31 @@ class Pilot:
         )
         if self._make_bot or self.person:
             started = time.perf_counter()
-            self._performer.perform(self.technique.act(self._intent(rules), context))
+            self._perform(self.technique.act(self._intent(rules), context))
             self.bot_seconds += time.perf_counter() - started
         samples, self._samples = self._samples, []
         command = self._commander.command(samples, context)
+        if self.belt:
+            self.belt.tick(self.body, True)
         self._locate()
         return command
+
+    def _perform(self, act: Act) -> None:
+        self._performed_at = self._clock.now()
+        if self.belt and self.belt.platform:
+            self.belt.platform.carry()
+        self._performer.perform(act)
+
+    def _wind_down(self, samples: Sequence[Body]) -> None:
+        """A belt cannot be frozen by a pause, and nor can the simulated person who is on it."""
+        if not self.belt:
+            return
+        for body in samples:
+            self.belt.governor.walker.observe(body)
+        self.belt.tick(self.body, False)
+        owed = min(self._clock.now() - self._performed_at, STALL_SECONDS) if self.person else 0.0
+        for _ in range(round(owed / TICK)):
+            self._perform(Act())
 
     def _intent(self, rules: Rules) -> Intent:
         if not self._seeded:
@@ -139,3 +174,5 @@ class Pilot:
         self.head, self.aim = wearer.as_known(wearer.head), wearer.as_known(wearer.aim)
         if self._commander.animated:
             self.head = None
+        elif isinstance(self.technique, Treadmill) and not self.technique.worn:
+            self.head = Pose(STANDING_EYE) if self.surrounded and not self.person else None

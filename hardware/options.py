@@ -23,11 +23,13 @@ def read_options(
     context: SourceContext,
     bare: str | None = None,
     calibrated: tuple[str, ...] = (),
+    flag: str | None = None,
 ) -> _Options:
     """The argument outranks the calibration, which outranks the settings.
 
     The argument is `NAME=VALUE` pairs joined by `+`, and a word with no `=` is the option `bare`.
-    `calibrated` are the options that the input's calibration may hold.
+    `calibrated` are the options that the input's calibration may hold. `flag` is what comes before
+    the argument on the command line, if not `--input NAME:`.
     """
     words = filter(None, (word.strip() for word in argument.split("+")))
     given = dict(
@@ -38,7 +40,7 @@ def read_options(
     layers: dict[str, Mapping[str, Any]] = {
         f"[inputs.{name}] in the settings": context.settings.inputs.get(name, {}),
         f"The calibration of {name}": {key: measured[key] for key in calibrated if key in measured},
-        f"--input {name}:{argument[:60]}": given,
+        (flag or f"--input {name}:") + argument[:60]: given,
     }
     values: dict[str, Any] = {}
     for where, layer in layers.items():

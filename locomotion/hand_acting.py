@@ -101,7 +101,7 @@ class Actor:
     def __init__(self) -> None:
         self._turn, self._look = _Swing(TURN_GAIN, TURN_RATE), _Swing(LOOK_GAIN, LOOK_RATE)
         self._walks = _Begun()
-        self._signs = _Signs()
+        self._signs = Signs()
         self._feet: Vec3 | None = None
         self._speed = 0.0  # m/s, as it has lately been
 
@@ -184,7 +184,7 @@ def _gaze(intent: Intent, context: Context, course: float, yaw: float) -> Vec2:
     return bearing(sub(intent.look, eye))
 
 
-class _Signs:
+class Signs:
     """Carries each sign through, however briefly it was wanted."""
 
     def __init__(self) -> None:

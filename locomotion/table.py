@@ -3,6 +3,7 @@
 from locomotion import hand, roomscale, smooth, spar, teleport
 from locomotion.puppet import technique as puppet
 from locomotion.technique import TechniqueSpec
+from locomotion.treadmill import technique as treadmill
 from locomotion.walking import technique as walking
 
 TECHNIQUES: dict[str, TechniqueSpec] = {
@@ -14,4 +15,5 @@ TECHNIQUES: dict[str, TechniqueSpec] = {
     "redirect": walking.REDIRECT,
     "roomscale": roomscale.SPEC,
     "spar": spar.SPEC,
+    "treadmill": treadmill.SPEC,
 }

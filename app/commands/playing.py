@@ -85,6 +85,9 @@ def play(
     room: Annotated[
         str | None, Option(metavar="WxD", help="The floor to walk on, in metres, for this run.")
     ] = None,
+    belt: Annotated[
+        str, Option(metavar="OPTIONS", help="The treadmill: round, two-axis, one-axis, or more.")
+    ] = "",
     autoplay: Annotated[bool, Option("--autoplay", help="The bot plays.")] = False,
     seconds: Seconds = None,
     record: Annotated[
@@ -109,7 +112,10 @@ def play(
         map_file,
         autoplay,
         tuple(option or ()),
+        belt=belt,
     )
+    if belt and locomotion != "treadmill":
+        raise BadInputError("--belt describes a treadmill. Add --locomotion treadmill.")
     arguments.check_outputs([record, screenshot], [keys, *files_in(source)])
     run = run_from(
         *(arguments.display_for(choice, display), size, quality, fps, keys, screenshot),

@@ -14,6 +14,7 @@ from app.panels.dialog import Dialog, Item
 from app.panels.results import Results
 from app.pilot import Pilot
 from app.presence.arc import ArcView
+from app.presence.treadmill import TreadmillView
 from app.presence.walking import WalkingView
 from app.scores import Score
 from app.screens.play import Play, brief
@@ -59,6 +60,7 @@ class LivePlay(Play):
         self._bare = False  # whether the hands have been seen without controllers
         self._inset: Inset | None = None
         self._walking: WalkingView | None = None
+        self._treadmill: TreadmillView | None = None
         if pilot.person and self.scene:
             corner = shell.display.canvas.edge(self.hud, 1, -1)
             self._inset = Inset(corner, shell.say("monitor.performer"))
@@ -84,6 +86,8 @@ class LivePlay(Play):
         return self.shell.ghosts.best(rules.course_name, rules.map_hash)
 
     def handle(self, event: DisplayEvent) -> None:
+        if self.pilot.belt:
+            self.pilot.belt.handle(event)
         if self.playing and isinstance(event, DeskEvent):
             self.shell.inputs.desk.post(event)
         super().handle(event)
@@ -133,6 +137,7 @@ class LivePlay(Play):
                 self._prompt.show(prompt) if prompt else self._hint()
             self._prompt.update(dt)
             self._show_walking(dt)
+            self._show_treadmill(dt)
         if self._inset and self.pilot.person:
             cuffed = Capability.MARKER in self.pilot.source.provides
             main, _ = handedness(self.shell.settings.left_handed)
@@ -183,7 +188,7 @@ class LivePlay(Play):
         return super().readout() + lines
 
     def close(self) -> None:
-        self.pilot.source.stop()
+        self.pilot.stop()
         self._end_walking()
         super().close()
 
@@ -193,6 +198,14 @@ class LivePlay(Play):
             return
         self._walking = self._walking or WalkingView(self.shell, self.hud)
         self._walking.show(dt, guide, self.pilot.source)
+
+    def _show_treadmill(self, dt: float) -> None:
+        if self._treadmill and self._treadmill.belt is not self.pilot.belt:
+            self._treadmill.close()
+            self._treadmill = None
+        if belt := self.pilot.belt:
+            self._treadmill = self._treadmill or TreadmillView(self.shell, self.hud, belt)
+            self._treadmill.show(dt)
 
     def _end_walking(self) -> None:
         if self._walking:
@@ -206,7 +219,7 @@ class LivePlay(Play):
             )
             pilot = self.pilot
             if pilot.locomotion == "hand" or (
-                pilot.directed and pilot.locomotion in ("puppet", *WALKING)
+                pilot.directed and pilot.locomotion in ("puppet", "treadmill", *WALKING)
             ):
                 hint = hand_hint(self.shell, self.match.choice, pilot.body, pilot.directed)
             elif pilot.directed and not self.match.choice.travels:
@@ -275,7 +288,7 @@ class LivePlay(Play):
         self.resume()
 
     def _change_pilot(self, locomotion: str | None) -> None:
-        self.pilot.source.stop()
+        self.pilot.stop()
         choice = replace(self.match.choice, input=self._input, locomotion=locomotion)
         self.pilot = make_pilot(self.shell, choice)
         self.pilot.source.start()

@@ -20,7 +20,7 @@ def make_pilot(shell: Shell, choice: Choice) -> Pilot:
         locomotion = choice.locomotion or Pilot(choice, shell.inputs, shell.settings).locomotion
         choice = replace(choice, input=f"{HEADSET},{choice.input}", locomotion=locomotion)
     pilot = Pilot(choice, shell.context_for(choice.input), shell.settings)
-    pilot.venue = shell.venue
+    pilot.venue, pilot.surrounded = shell.venue, shell.run.display == "surround"
     return pilot
 
 

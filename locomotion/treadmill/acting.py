@@ -1,0 +1,99 @@
+"""How a person walks on a treadmill: with care, since its motors can change pace only so fast."""
+
+import math
+
+from input.belt import Kind
+from input.body import handedness
+from input.command import TICK
+from input.intent import Act, Intent
+from input.pose import (
+    ZERO,
+    Vec3,
+    add,
+    bearing,
+    clamp,
+    level_distance,
+    limited,
+    scaled,
+    sub,
+    wrapped,
+    yaw_pitch,
+)
+from input.posture import Posture
+from locomotion.hand_acting import Signs
+from locomotion.technique import Context, heading_for, swing_to
+from locomotion.treadmill.governor import Governor
+
+# On a belt with one axis, shoulders that are turned by more than the first turn the world.
+TWISTS = (math.radians(10), math.radians(35))
+TURN_RATE = math.radians(75)  # rad/s, from the second
+
+WALK_SPEED = 1.15  # m/s
+# Shares of the motors' acceleration by which they change their pace, and their direction.
+CHANGE = {Kind.ROUND: (1.2, 2.0), Kind.TWO_AXIS: (0.9, 0.9), Kind.ONE_AXIS: (0.9, 0.9)}
+STOPPING = 1.0  # s from the goal at which they slow down
+THERE = 0.2  # m
+TURN_GAIN, SPIN = 2.0, math.radians(110)  # 1/s and rad/s
+FACING = math.radians(3)  # off, that is not worth a step
+ASKEW = math.radians(100)  # from the way that they face, beyond which they stop to turn
+HOMING, HOME_SPEED, HOME = 1.0, 0.5, 0.2  # 1/s, m/s and m, on the way back to the middle
+
+
+class Actor:
+    """Asked once a tick. They see where they are on the deck as the inset shows it."""
+
+    def __init__(self) -> None:
+        self._walk = ZERO
+        self._signs = Signs()
+
+    def act(self, intent: Intent, context: Context, governor: Governor) -> Act:
+        deck, place = governor.deck, governor.walker.place or ZERO
+        home = limited(scaled(place, -HOMING), HOME_SPEED)
+        spin = twist = 0.0
+        if not governor.armed:
+            wanted = home if math.hypot(*place) > HOME and governor.surface == (0, 0) else ZERO
+        elif deck.kind is Kind.ONE_AXIS:
+            wanted, swing = _walk(intent, context, True), _swing(intent, context, True)
+            wanted = (home[0] if wanted[1] > 0 else 0.0, max(0.0, wanted[1]), 0.0)
+            share = min(1.0, abs(swing) / TURN_RATE)
+            twist = math.copysign(TWISTS[0] + (TWISTS[1] - TWISTS[0]) * share, swing) * bool(swing)
+        else:
+            wanted, spin = _walk(intent, context, False), _swing(intent, context, False)
+        along, across = (share * deck.acceleration * TICK for share in CHANGE[deck.kind])
+        speed, walk = (
+            math.hypot(*self._walk),
+            add(self._walk, limited(sub(wanted, self._walk), across)),
+        )
+        self._walk = (
+            scaled(walk, clamp(new, speed - along, speed + along) / new)
+            if (new := math.hypot(*walk))
+            else ZERO
+        )
+        posture = Posture(walk=self._walk, spin=spin, twist=twist)
+        side = handedness(context.comfort.left_handed)[0]
+        return Act(buttons=intent.do, posture=self._signs.made(posture, intent.do, side, True))
+
+
+def _walk(intent: Intent, context: Context, must_face: bool) -> Vec3:
+    """In room axes."""
+    if not intent.go or (gap := level_distance(intent.go, context.feet)) < THERE:
+        return ZERO
+    speed = WALK_SPEED if intent.way else min(WALK_SPEED, gap / STOPPING)
+    if must_face or intent.way:
+        facing = yaw_pitch(context.view.orientation)[0]
+        off = wrapped(bearing(sub(intent.go, context.feet))[0] - facing)
+        speed *= max(0.0, 1 - (off / ASKEW) ** 2)
+    return scaled((*heading_for(intent, context, context.room_yaw), 0.0), speed)
+
+
+def _swing(intent: Intent, context: Context, must_face: bool) -> float:
+    """Rad/s. Along a route they face the way that they go, wherever they look."""
+    eye = context.view.position
+    routed = must_face or (intent.way and not intent.watching)
+    target = (intent.go or intent.look) if routed else (intent.look or intent.go)
+    if not target or level_distance(target, eye) < THERE:
+        return 0.0
+    goal, now = bearing(sub(target, eye)), yaw_pitch(context.view.orientation)
+    if abs(wrapped(goal[0] - now[0])) < FACING and not intent.watching:
+        return 0.0
+    return swing_to(goal, now, TURN_GAIN, SPIN)[0]

@@ -1,0 +1,87 @@
+"""The laws that say what the belt should do, and the limits within which it does it."""
+
+import math
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from input.belt import STILL, Deck, Kind, toward
+from input.pose import ZERO, Vec2, Vec3, add, dot, limited, scaled, sub, unit
+from locomotion.treadmill.walker import Walker
+
+JERK = 6.0  # m/s3
+KEENNESS = 8.0  # 1/s at which the drive closes on its goal, once it is near
+GAIN = 1.5  # 1/s, of the position feedback
+BRAKING = 0.4  # share of the acceleration that the feedback counts on, to undo what it has asked
+# The reference moves out with the pace (De Luca 2009), which leaves room for a sudden stop.
+REFERENCE_SECONDS = 0.25
+LEAST_REFERENCE = 0.2  # m, on a round platform, which cannot carry anyone from its middle
+LOOK_AHEAD = 0.25  # s, for which way is outward
+# A stander is left alone within the first, and once fetched is carried to within the second.
+RESTING_RADIUS, FETCHED_RADIUS = 0.48, 0.2  # m: 0.3, and what a sensor may be out by
+FETCHING_SPEED = 0.25  # m/s
+
+# Gives the drive that it wants, from a walker who is tracked.
+Law = Callable[[Walker, Deck], Vec2]
+
+
+@dataclass
+class Feedforward:
+    """Position feedback, added to the pace that the walker is expected to keep."""
+
+    swing: bool = True
+    stop_intent: bool = True
+    _fetching: bool = False
+
+    def __call__(self, walker: Walker, deck: Deck) -> Vec2:
+        place = walker.place or ZERO
+        if deck.kind is Kind.ONE_AXIS:
+            place = (0.0, place[1], 0.0)
+        if not walker.walking:
+            return self._fetch(place, deck)
+        self._fetching = True
+        walk = walker.foreseen if self.swing else walker.velocity
+        if self.stop_intent and walker.gait.stopping:
+            walk = ZERO
+        if deck.kind is not Kind.ROUND:
+            error = sub(place, scaled(walk, REFERENCE_SECONDS))
+            return add(walk, unit(error), _feedback(math.hypot(*error), deck))[:2]
+        outward = dot(walk, unit(add(place, walk, LOOK_AHEAD)))
+        reference = LEAST_REFERENCE + REFERENCE_SECONDS * math.hypot(*walker.velocity)
+        return (0.0, outward + _feedback(math.hypot(*place) - reference, deck))
+
+    def _fetch(self, place: Vec3, deck: Deck) -> Vec2:
+        out = math.hypot(*place)
+        self._fetching = out > (FETCHED_RADIUS if self._fetching else RESTING_RADIUS)
+        if not self._fetching:
+            return STILL
+        return (
+            (0.0, FETCHING_SPEED)
+            if deck.kind is Kind.ROUND
+            else scaled(place, FETCHING_SPEED / out)[:2]
+        )
+
+
+def _feedback(error: float, deck: Deck) -> float:
+    """In proportion, but no faster than can be given up before the error is gone."""
+    speed = min(GAIN * abs(error), math.sqrt(2 * BRAKING * deck.acceleration * abs(error)))
+    return math.copysign(speed, error)
+
+
+class Ramp:
+    """Takes the drive to its goal within the limits on acceleration and jerk."""
+
+    def __init__(self) -> None:
+        self.drive = STILL
+        self._acceleration = ZERO
+
+    def follow(self, goal: Vec2, deck: Deck, dt: float) -> Vec2:
+        goal = deck.allowed(goal)
+        gap = sub((*goal, 0.0), (*self.drive, 0.0))
+        size = math.hypot(*gap)
+        most = min(deck.acceleration, KEENNESS * size, math.sqrt(JERK * size))
+        change = limited(sub(scaled(unit(gap), most), self._acceleration), JERK * dt)
+        self._acceleration = add(self._acceleration, change)
+        self.drive = deck.allowed(add((*self.drive, 0.0), self._acceleration, dt)[:2])
+        if goal == STILL and math.hypot(*self._acceleration) < JERK * dt:
+            self.drive = toward(self.drive, STILL, JERK * dt * dt)  # or it would never quite stop
+        return self.drive

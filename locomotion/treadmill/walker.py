@@ -1,0 +1,168 @@
+"""Where the walker is on the deck, which way they face, and how they are moving over the belt."""
+
+import math
+from bisect import bisect_left
+from collections import deque
+
+from input.body import Body, Part, Tracking
+from input.filters import OneEuro
+from input.pose import ZERO, Vec2, Vec3, add, lerp, rotated, scaled, sub, wrapped
+from input.skeleton import ROOT, SIDES
+from locomotion.treadmill.gait import Gait
+
+OBSERVER_QUICKNESS = 8.0  # rad/s
+PLACE_SMOOTHING = 0.05  # s
+LEAD_SECONDS = 0.25  # for which a swing's news outlasts it, by when the observer has it too
+SET_OFF = 0.07  # m that the body must go from where it stood, with a step, to be walking
+SWAY_SECONDS = 1.0  # in which a lean becomes where they stand
+RECENT_STEP = 0.6  # s
+HALTED = 0.12  # m/s
+LEAP = 0.6  # m between samples that no walker covers: it is someone else, or a fault
+LAPSE_SECONDS = 0.3  # with no word of the feet, after which tracking is lost
+GUESSED_SECONDS = 1.5  # for which feet that are both only inferred will do
+HEADING_HZ, HEADING_HZ_PER_RATE = 0.7, 1.5
+_HISTORY = 200  # ticks of the belt's travel
+
+
+class Walker:
+    def __init__(self) -> None:
+        self.place: Vec3 | None = None  # the midpoint of the feet, in the room
+        self.heading: float | None = None  # of the hips; it runs on past a whole turn
+        self.twist: float | None = None  # the yaw of the shoulders, or failing them the hips
+        self.walking = False
+        self.gait = Gait()
+        self._velocity = self._lead = ZERO
+        self._body: Vec3 | None = None  # the observer's, over the belt, as is the next
+        self._stood = ZERO
+        self._by_root = False
+        self._t = self._felt_at = self._sure_at = self._faced_at = -math.inf
+        self._recentred = 0
+        self._times: deque[float] = deque(maxlen=_HISTORY)
+        self._travels: deque[Vec3] = deque(maxlen=_HISTORY)
+        self._raw_heading = 0.0
+        self._heading_filter, self._twist_filter = (
+            OneEuro(HEADING_HZ, HEADING_HZ_PER_RATE) for _ in range(2)
+        )
+
+    @property
+    def velocity(self) -> Vec3:
+        """Over the belt, by the observer alone. Someone who stands has none, however they sway."""
+        return self._velocity if self.walking else ZERO
+
+    @property
+    def foreseen(self) -> Vec3:
+        """The same, with what the swinging foot says is coming."""
+        return add(self._velocity, self._lead) if self.walking else ZERO
+
+    def tracked(self, now: float) -> bool:
+        return now - self._felt_at <= LAPSE_SECONDS and now - self._sure_at <= GUESSED_SECONDS
+
+    def carry(self, now: float, surface: Vec2) -> None:
+        """Hear how the belt has been moving under them since the last call."""
+        if not self._times:
+            self._times.append(now)
+            self._travels.append(ZERO)
+        elif now > self._times[-1]:
+            self._travels.append(add(self._travels[-1], (*surface, 0.0), now - self._times[-1]))
+            self._times.append(now)
+        self.walking &= self.tracked(now)
+
+    def observe(self, body: Body) -> None:
+        left, right = (body.seen(f"ankle_{side}", f"foot_{side}") for side in SIDES)
+        if not (left and right) or (t := max(left.t, right.t)) <= self._felt_at:
+            return
+        place = lerp(_level(left), _level(right), 0.5)
+        known = self.place and t - self._felt_at <= LAPSE_SECONDS
+        if self.place and known and self._another(body, place):
+            self._felt_at, self.place = -math.inf, None
+            return
+        if self.place and known:
+            place = lerp(self.place, place, 1 - math.exp((self._felt_at - t) / PLACE_SMOOTHING))
+        else:
+            self._body, self._velocity, self._lead, self.gait = None, ZERO, ZERO, Gait()
+            self.walking, self._recentred = False, body.recentred
+        self.place, self._felt_at = place, t
+        if Tracking.TRACKED in (left.state, right.state):
+            self._sure_at = t
+        # The hips go steadily, where the midpoint of the feet goes by fits.
+        root = body.seen(ROOT)
+        self._follow(root or Part(t, lerp(left.position, right.position, 0.5)), bool(root))
+        for side, foot in zip(SIDES, (left, right), strict=True):
+            if news := self.gait.observe(side, foot.t, self._over_belt(foot), self._velocity):
+                self._lead = sub(news, self._velocity)
+        self._judge(t)
+        self._face(body, t)
+
+    def _another(self, body: Body, place: Vec3) -> bool:
+        return body.recentred != self._recentred or math.dist(place, self.place or place) > LEAP
+
+    def _over_belt(self, part: Part) -> Vec3:
+        times, travels = self._times, self._travels
+        if len(times) < 2:
+            return _level(part)
+        after = min(max(1, bisect_left(times, part.t)), len(times) - 1)
+        share = (part.t - times[after - 1]) / (times[after] - times[after - 1])
+        return sub(_level(part), lerp(travels[after - 1], travels[after], min(max(share, 0), 2)))
+
+    def _follow(self, part: Part, by_root: bool) -> None:
+        """A critically damped observer of position and velocity."""
+        at, dt = self._over_belt(part), part.t - self._t
+        if self._body is None or by_root != self._by_root:
+            self._body, self._stood, self._t, self._by_root = at, at, part.t, by_root
+        elif dt > 0:
+            kept = math.exp(-OBSERVER_QUICKNESS * dt)
+            expected = add(self._body, self._velocity, dt)
+            surprise = sub(at, expected)
+            self._body = add(expected, surprise, 1 - kept**2)
+            self._velocity = add(self._velocity, surprise, (1 - kept) ** 2 / dt)
+            self._lead, self._t = scaled(self._lead, math.exp(-dt / LEAD_SECONDS)), part.t
+            settling = 1.0 if self.walking else 1 - math.exp(-dt / SWAY_SECONDS)
+            self._stood = lerp(self._stood, at, settling)
+
+    def _judge(self, t: float) -> None:
+        stepping = t - self.gait.stepped_at < RECENT_STEP
+        if self.walking:
+            slow = math.hypot(*self._velocity) < HALTED
+            self.walking = stepping and not slow if self.gait.stopping else True
+        elif self._body and stepping and not self.gait.stopping:
+            self.walking = math.dist(self._body, self._stood) > SET_OFF
+
+    def _face(self, body: Body, t: float) -> None:
+        root, chest = body.seen(ROOT), _across(body, "shoulder")
+        hips = (
+            _yaw(rotated((1.0, 0.0, 0.0), root.orientation)) if root and root.orientation else None
+        )
+        if hips is None:
+            hips = _across(body, "shoulder", "hip")
+        if hips is None:
+            hips = _toes(body)
+        if hips is None:
+            return
+        dt, self._faced_at = min(t - self._faced_at, LAPSE_SECONDS), t
+        self._raw_heading += wrapped(hips - self._raw_heading)
+        self.heading = self._heading_filter.update(self._raw_heading, dt)
+        self.twist = self._twist_filter.update(wrapped(hips if chest is None else chest), dt)
+
+
+def _level(part: Part) -> Vec3:
+    return (part.position[0], part.position[1], 0.0)
+
+
+def _yaw(rightward: Vec3) -> float:
+    return math.atan2(rightward[1], rightward[0])
+
+
+def _across(body: Body, *joints: str) -> float | None:
+    """The yaw that the lines between left and right joints face."""
+    line = ZERO
+    for joint in joints:
+        left, right = (body.seen(f"{joint}_{side}") for side in SIDES)
+        line = add(line, sub(right.position, left.position)) if left and right else line
+    return None if line == ZERO else _yaw(line)
+
+
+def _toes(body: Body) -> float | None:
+    """The yaw that the feet point at, if their sensors tell."""
+    feet = (body.seen(f"foot_{side}", f"ankle_{side}") for side in SIDES)
+    lines = [rotated((1.0, 0.0, 0.0), f.orientation) for f in feet if f and f.orientation]
+    return _yaw(add(lines[0], lines[-1])) if lines else None
