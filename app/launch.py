@@ -19,6 +19,7 @@ from app.screens.start import open_menu, prepare_game
 from app.shell import Run, Shell
 from games.events import Outcome
 from hardware.combined import Combined
+from hardware.fused import Fused
 from input.errors import BadInputError, MissingDeviceError
 from input.source import Health
 
@@ -60,8 +61,9 @@ def calibrate(run: Run, choice: Choice, panel: Path | None = None, plot: Path | 
     """Returns what came of it."""
     with closing(Shell(run, choice)) as shell:
         screen = Calibration(shell, choice.input, partial(setattr, shell, "running", False), plot)
-        if len(screen.source.kinds) > 1:
-            raise BadInputError("Calibrate one input at a time.")
+        first = screen.source.first
+        if not screen.source.single or (isinstance(first, Fused) and first.inertial):
+            raise BadInputError("Calibrate one input at a time, or several skeletons together.")
         if (panel or plot) and not screen.survey:
             raise BadInputError("--panel and --plot are for psd. Leave them out.")
         if panel:

@@ -4,9 +4,11 @@ from app.choice import HEADSET
 from hardware.acoustic.driver import Acoustic
 from hardware.acoustic.survey import RoomSurvey
 from hardware.combined import Combined
+from hardware.fused import Fused
 from hardware.psd.driver import Psd
 from hardware.psd.survey import PanelSurvey
 from input.body import handedness
+from input.fusion.walkabout import Walkabout
 from input.hand_calibration import HandCalibration
 from input.puppet_calibration import PuppetCalibration
 from input.routine import Routine, StandStill
@@ -26,6 +28,8 @@ def routines_for(
         return [PanelSurvey(source.first)]
     if isinstance(source.first, Acoustic):
         return [RoomSurvey(source.first)]
+    if isinstance(source.first, Fused):
+        return [] if source.first.inertial else [Walkabout(source.first.network)]
     routines: list[Routine] = []
     if Capability.ROOT in provides:
         routines.append(StandStill(ROOT, "calibrate.spot", name))

@@ -1,6 +1,6 @@
 """Several sources as one. It is also the fence that keeps a faulty plug-in from ending the app."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 from typing import TypeVar
@@ -27,8 +27,13 @@ _WORST_FIRST = (Health.FAILED, Health.ENDED, Health.WAITING, Health.READY)
 
 class Combined:
     def __init__(
-        self, sources: Mapping[str, Source], settings: InputSettings, gestures: bool = True
+        self,
+        sources: Mapping[str, Source],
+        settings: InputSettings,
+        gestures: bool = True,
+        kinds: Sequence[str] = (),
     ) -> None:
+        """`kinds` are the names of the inputs, where some have been fused into one source."""
         self._sources = sources
         self._latest: dict[str, Body] = {}
         self._faults: dict[str, Status] = {}
@@ -37,13 +42,17 @@ class Combined:
         )
         self._gestures = Gestures(self.provides if gestures else frozenset(), settings)
         self.provides |= self._gestures.provides
-        self.kinds = [name.partition(":")[0] for name in sources]
+        self.kinds = [*kinds] or [name.partition(":")[0] for name in sources]
         self.live = any(source.live for source in sources.values())
 
     @property
     def first(self) -> Source:
         """For a calibration that needs more of its device than Bodies."""
         return next(iter(self._sources.values()))
+
+    @property
+    def single(self) -> bool:
+        return len(self._sources) == 1
 
     def start(self) -> None:
         for name in self._sources:
@@ -71,7 +80,7 @@ class Combined:
             if name not in self._faults
             for body in self._guarded(name, source.poll) or ()
         ]
-        if len(self._sources) == 1:
+        if self.single:
             return [self._gestures(body) for _, body in arrivals]
         samples = []
         for name, body in sorted(arrivals, key=lambda arrival: arrival[1].t):

@@ -1,15 +1,18 @@
 """Every source by name: ours, and those that other packages add through `gambol.sources`."""
 
+from dataclasses import replace
 from functools import cache, partial
 from importlib.metadata import EntryPoint, entry_points
 
 from hardware.acoustic.driver import open_acoustic, open_simulated_acoustic
 from hardware.combined import Combined
 from hardware.file.driver import BodyFile
+from hardware.fused import fuse
 from hardware.gamepad.driver import open_gamepad
 from hardware.hands.rig import SimulatedHands
 from hardware.keyboard.driver import Keyboard
-from hardware.kinect.driver import open_kinect, open_rig
+from hardware.kinect.driver import open_kinect
+from hardware.kinect.ring import open_rig
 from hardware.openxr.driver import open_headset
 from hardware.psd.driver import open_psd, open_simulated_psd
 from hardware.remote.driver import RemoteInput
@@ -48,18 +51,23 @@ def sources() -> dict[str, SourceFactory]:
 
 def open_sources(text: str, context: SourceContext) -> Combined:
     """Make, but do not start, the sources of `--input A[,B]`."""
-    return Combined(open_each(text, context), context.settings)
+    return Combined(open_each(text, context), context.settings, kinds=_kinds(text))
 
 
 def open_each(text: str, context: SourceContext) -> dict[str, Source]:
-    table = sources()
+    """Those that can be fused come as one."""
+    table, context = sources(), replace(context, company=tuple(_kinds(text)))
     opened = {}
     for item in _split(text):
         name, _, argument = item.partition(":")
         if name not in table:
             raise BadInputError(f"There is no input {name!r}. Choose from {', '.join(table)}.")
         opened[item] = table[name](argument, context)
-    return opened
+    return fuse(opened, context)
+
+
+def _kinds(text: str) -> list[str]:
+    return [item.partition(":")[0] for item in dict.fromkeys(_split(text))]
 
 
 def _split(text: str) -> list[str]:

@@ -197,6 +197,7 @@ class SourceContext:
     performer: Performing | None = None  # present when the bot plays
     person: Jointed | None = None  # whom the `sim-` rigs sense
     shared: dict[str, Any] = field(default_factory=dict)  # connections that the display borrows
+    company: tuple[str, ...] = ()  # the names of all the inputs that are being opened together
 
 
 # Takes what follows the colon in `--input NAME:ARGUMENT`, or "". Raises BadInputError.

@@ -57,6 +57,7 @@ class Decoder:
     def __init__(self, options: Options) -> None:
         self.room = Room(options)
         self._choice = PlayerChoice(options.radius)
+        self._eager = options.eager
         self._fists = {side: Fist() for side in SIDES}
         self.people: list[Skeleton] = []  # in the last frame, as are the next two
         self.player: Skeleton | None = None
@@ -72,6 +73,8 @@ class Decoder:
         joints = {each.tracking_id: self.room.levelled(each.joints) for each in self.people}
         places = {each: tuple(at[INDEX[ROOT], :2].tolist()) for each, at in joints.items()}
         chosen = self._choice.choose(frame.t, places)
+        if self._eager and chosen is None and len(places) == 1:
+            chosen = next(iter(places))
         self.player = player = next((s for s in self.people if s.tracking_id == chosen), None)
         self.status = self._judged()
         recentred = self.room.moves + self._choice.changes

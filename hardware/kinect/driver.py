@@ -7,8 +7,7 @@ from dataclasses import replace
 from hardware.kinect.decoder import Decoder
 from hardware.kinect.device import RealSensor
 from hardware.kinect.marker import MarkerSearch
-from hardware.kinect.options import Options, RigOptions, kinect_options
-from hardware.kinect.rig import SimulatedSensor
+from hardware.kinect.options import Options, kinect_options
 from hardware.kinect.room import colour_camera
 from hardware.kinect.sensor import INDEX, JOINTS, PARENTS, Lens, Sensor
 from input.body import Body, Tracking
@@ -134,8 +133,3 @@ def open_kinect(argument: str, context: SourceContext) -> Kinect:
         raise BadInputError("The bot cannot stand before a real Kinect. Use --input sim-kinect.")
     options = kinect_options(Options, "kinect", argument, context)
     return Kinect(RealSensor(context.clock, options.marker), options, context)
-
-
-def open_rig(argument: str, context: SourceContext) -> Kinect:
-    options = kinect_options(RigOptions, "sim-kinect", argument, context)
-    return Kinect(SimulatedSensor(options, context), options, context)

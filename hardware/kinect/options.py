@@ -5,6 +5,7 @@ from typing import Annotated, TypeVar
 from pydantic import Field
 
 from hardware.options import Checked, read_options
+from input.fusion.network import MOST_SENSORS
 from input.marker.layout import SIZE
 from input.source import SourceContext
 
@@ -19,12 +20,14 @@ class Options(Checked):
     height: Annotated[float, Field(ge=0, le=3)] = 1.0  # m, the sensor's, until it finds the floor
     marker: bool = True
     size: Annotated[float, Field(ge=0.01, le=0.3)] = SIZE  # m, a marker's side
+    eager: bool = False  # Someone alone in view plays at once, even if they are walking.
 
 
 class RigOptions(Options):
     flat: bool = False  # The performer holds one marker rather than wearing the cuff.
     bystanders: Annotated[int, Field(ge=0, le=5)] = 0
     seed: Annotated[int, Field(ge=0)] = 0
+    sensors: Annotated[int, Field(ge=1, le=MOST_SENSORS)] = 1
 
 
 _Options = TypeVar("_Options", bound=Options)
@@ -34,5 +37,5 @@ def kinect_options(
     kind: type[_Options], name: str, argument: str, context: SourceContext
 ) -> _Options:
     words = (word.strip() for word in argument.casefold().split("+"))
-    spelt = "+".join(_SWITCHES.get(word, word) for word in words)
+    spelt = "+".join(f"sensors={w}" if w.isdecimal() else _SWITCHES.get(w, w) for w in words)
     return read_options(kind, name, spelt, context, calibrated=("x", "y"))

@@ -23,6 +23,7 @@ from hardware.kinect.sensor import (
     Picture,
     Skeleton,
 )
+from hardware.kinect.vantage import Vantage
 from input.body import Tracking, handedness
 from input.marker.layout import cuff, plain
 from input.skeleton import ROOT
@@ -73,7 +74,11 @@ class SimulatedSensor:
     live = False
     available = True
 
-    def __init__(self, options: RigOptions, context: SourceContext) -> None:
+    def __init__(
+        self, options: RigOptions, context: SourceContext, vantage: Vantage | None = None
+    ) -> None:
+        """`vantage` is for one of a ring."""
+        self._vantage = vantage
         self._options, self._clock, self._person = options, context.clock, context.person
         self._settings = context.settings
         self.fault = None if context.person else "sim-kinect has no simulated person to watch."
@@ -93,7 +98,7 @@ class SimulatedSensor:
         if self._options.marker and not self._camera:
             camera = colour_camera(self._rotation, self._position, Lens())
             self._camera = SimulatedCamera(camera, self._options.seed)
-        self._due = self._clock.now()
+        self._due = self._clock.now() + (self._vantage.delay if self._vantage else 0.0)
 
     def close(self) -> None:
         self._due = math.inf
@@ -118,7 +123,11 @@ class SimulatedSensor:
 
     def _capture(self, person: Jointed, t: float) -> tuple[BodyFrame, Picture | None]:
         poses = person.joints
-        truth = np.array([poses[name].position for name in JOINTS])
+        if self._vantage:
+            truth, covered, fists = self._vantage.apparent(person, self._position)
+        else:
+            truth = np.array([poses[name].position for name in JOINTS])
+            covered, fists = np.zeros(len(JOINTS), bool), person.fists
         for lane in LANES[len(self._walks) : self._options.bystanders]:
             self._walks.append(_Walk(truth, lane * self._options.distance, self._chance))
         self._frames += 1
@@ -126,6 +135,7 @@ class SimulatedSensor:
         in_view = [self._in_camera(joints) for joints in people]
         slots: list[Skeleton | None] = [None] * SLOTS
         unseen = [_hidden(each, in_view[:n] + in_view[n + 1 :]) for n, each in enumerate(in_view)]
+        unseen[0] |= covered
         for index, (figure, hidden) in enumerate(zip(self._figures, unseen, strict=True)):
             if (slot := self._slot(figure, bool(hidden[_ROOT]))) is not None:
                 joints, inferred = figure.joints.sensed(people[index], hidden)
@@ -133,7 +143,7 @@ class SimulatedSensor:
                     figure.tracking_id,
                     self._in_camera(joints),
                     np.where(inferred, Tracking.INFERRED, Tracking.TRACKED).tolist(),
-                    figure.hands.sensed(frozenset() if index else person.fists, inferred),
+                    figure.hands.sensed(frozenset() if index else fists, inferred),
                 )
         floor = np.append(self._rotation[2], HEIGHT) + self._chance.normal(0, FLOOR_NOISE, 4)
         frame = BodyFrame(t + LATENCY, slots, tuple(floor.tolist()))

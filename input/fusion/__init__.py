@@ -1,0 +1,1 @@
+"""Several skeletons made one, and inertial sensors held in place by them."""
