@@ -32,6 +32,7 @@ class Settings(BaseModel):
     field_of_view: Annotated[float, Field(ge=60, le=120)] = 90  # degrees across a 16:9 window
     volume: Annotated[float, Field(ge=0, le=1)] = 0.8
     music_volume: Annotated[float, Field(ge=0, le=1)] = 0.6
+    captions: Literal["auto", "on", "off"] = "auto"  # which is on while there is no sound
     quality: Literal["auto", "low", "high"] = "auto"
     full_screen: bool = False
     language: Literal["en", "de"] = "en"
@@ -55,6 +56,7 @@ class Settings(BaseModel):
     inputs: dict[str, dict[str, Any]] = Field(default_factory=dict)
 
     @field_validator(
+        "captions",
         "quality",
         "moving",
         "steering",

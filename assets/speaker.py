@@ -3,9 +3,10 @@
 import io
 import itertools
 import wave
+from collections import deque
 from collections.abc import Mapping, Sequence
 from functools import cache
-from typing import Any
+from typing import Any, NamedTuple
 
 from numpy.typing import NDArray
 from panda3d.core import (
@@ -19,7 +20,7 @@ from panda3d.core import (
 from assets.synth import RATE
 
 _FOLDER = "/gambol-sounds"
-_NEAR = 2.0  # m within which a placed sound is at full volume
+NEAR = 2.0  # m within which a placed sound is at full volume
 _SERIAL = itertools.count()
 
 
@@ -28,6 +29,12 @@ def _files() -> VirtualFileSystem:
     files = VirtualFileSystem.get_global_ptr()
     files.mount(VirtualFileMountRamdisk(), _FOLDER, 0)
     return files
+
+
+class Heard(NamedTuple):
+    name: str
+    at: Sequence[float] | None
+    volume: float
 
 
 class Speaker:
@@ -72,18 +79,21 @@ class SoundBank:
         self._paths: list[Filename] = []
         self._loops: dict[str, float] = {}  # to their volumes
         self._level = 1.0
+        self._played: deque[Heard] = deque(maxlen=64)
+        self._sounding: dict[str, Heard] = {}  # loops with a place
         if speaker.device:
             for name, samples in sounds.items():
                 path = Filename(f"{_FOLDER}/{next(_SERIAL)}.wav")
                 _files().write_file(path, _wav(samples), False)
                 self._paths.append(path)
                 sound = speaker.device.get_sound(path, samples.ndim == 1, AudioManager.SM_sample)
-                sound.set_3d_min_distance(_NEAR)
+                sound.set_3d_min_distance(NEAR)
                 self.sounds[name] = sound
 
     def play(
         self, name: str, at: Sequence[float] | None = None, volume: float = 1.0, rate: float = 1.0
     ) -> None:
+        self._played.append(Heard(name, at, volume))
         if sound := self.sounds.get(name):
             self.place(name, at)
             sound.set_volume(volume)
@@ -92,6 +102,8 @@ class SoundBank:
 
     def loop(self, name: str, at: Sequence[float] | None = None, volume: float = 1.0) -> None:
         """Start a loop, or move one and set its volume. One named `music...` obeys that setting."""
+        if at is not None:
+            self._sounding[name] = Heard(name, at, volume)
         if sound := self.sounds.get(name):
             starting = name not in self._loops
             self._loops[name] = volume
@@ -103,8 +115,15 @@ class SoundBank:
 
     def stop(self, name: str) -> None:
         self._loops.pop(name, None)
+        self._sounding.pop(name, None)
         if sound := self.sounds.get(name):
             sound.stop()
+
+    def take_heard(self) -> list[Heard]:
+        """What has been played since the last call, and the placed loops; with no device too."""
+        heard = [*self._played, *self._sounding.values()]
+        self._played.clear()
+        return heard
 
     def place(self, name: str, at: Sequence[float] | None) -> None:
         if at is not None and (sound := self.sounds.get(name)):

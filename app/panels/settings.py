@@ -6,7 +6,7 @@ from functools import partial
 from app.display.view import DisplayEvent
 from app.panels.comfort import ComfortPanel
 from app.panels.controls import key_text
-from app.panels.form import PITCH, Form, two_columns
+from app.panels.form import Form, two_columns
 from app.panels.panel import ROW, Control, Panel
 from app.shell import Shell
 from assets.canvas import GOLD, MUTED, PAPER, Rect, centred
@@ -15,6 +15,7 @@ from hardware.keyboard.keys import DEFAULT_KEYS, KEY_NAMES, PAUSE_KEY, RESERVED_
 from input.desk import KeyEvent
 
 _Page = Callable[[Shell, Callable[[], None]], Panel]
+_CAPTIONS = ("auto", "on", "off")
 _QUALITIES = ("auto", "low", "high")
 
 
@@ -36,7 +37,7 @@ class _Settings(Form):
         say, settings = self.say, self.shell.settings
         self.card(centred(0, 0, 680, 672))
         self.text(say("menu.settings"), 0, 282, 38, align="centre", bold=True)
-        rows: Iterator[Rect] = (centred(0, 212 - row * PITCH, 600, ROW) for row in range(8))
+        rows: Iterator[Rect] = (centred(0, 222 - row * (ROW + 4), 600, ROW) for row in range(9))
         self.slide(next(rows), "mouse_speed", f"{settings.mouse_speed:.1f}", (0.2, 3.0, 0.1))
         self.switch(next(rows), "invert_y")
         self.slide(next(rows), "field_of_view", f"{settings.field_of_view:.0f}°", (60, 120, 5))
@@ -49,13 +50,19 @@ class _Settings(Form):
         codes, language = list(LANGUAGES), say("settings.language")
         spoken = codes.index(settings.language)
         self.choice(next(rows), language, list(LANGUAGES.values()), spoken, self._pick_language)
-        self.text(say("settings.note"), 0, -206, 15, MUTED, align="centre", width=600)
+        names = [say("settings.silent"), say("settings.on"), say("settings.off")]
+        index = _CAPTIONS.index(settings.captions)
+        self.choice(next(rows), say("settings.captions"), names, index, self._pick_captions)
+        self.text(say("settings.note"), 0, -214, 15, MUTED, align="centre", width=600)
         for x, title, page in ((-205, "comfort.title", ComfortPanel), (0, "settings.keys", _Keys)):
             self.button(centred(x, -272, 190, 50), say(title), partial(self._turn_to, page))
         self.button(centred(205, -272, 190, 50), say("settings.done"), self._done, primary=True)
 
     def _pick_language(self, index: int) -> None:
         self.set("language", list(LANGUAGES)[index])
+
+    def _pick_captions(self, index: int) -> None:
+        self.set("captions", _CAPTIONS[index])
 
     def _pick_quality(self, index: int) -> None:
         self.shell.quality = None

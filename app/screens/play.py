@@ -4,6 +4,7 @@ import gc
 import math
 from dataclasses import fields
 
+from app.captions import Captions
 from app.display.films import Films
 from app.display.view import DisplayEvent, FocusLost
 from app.match import Match
@@ -57,6 +58,7 @@ class Play(Screen):
             self.best_lap() if build else None,
         )
         self.scene: Scene | None = build(stage) if build else None
+        self.captions = Captions(shell, self.hud, match.choice.game) if build else None
         self._events: list[Event] = []
         self._ticked = False
         self._blink = 0.0
@@ -163,6 +165,8 @@ class Play(Screen):
             self.shell.look_from(view)
             events, self._events = self._events, []
             self.scene.update(dt if self.playing or self.match.outcome else 0.0, view, events)
+            if self.captions:
+                self.captions.update(dt, view, self.scene.sounds.take_heard())
             self.shell.display.spectate(None if self.panel else self._films.spectator)
             self._dark = max(0.0, self._dark - dt / FADE_IN_SECONDS)
             self._blink = max(0.0, self._blink - dt / BLINK_SECONDS)
