@@ -76,6 +76,16 @@ def test_it_installs_from_a_git_url(source, tmp_path, opengl, programs):
     install_and_play(f"git+{source.as_uri()}", tmp_path)
 
 
+def test_the_plug_in_in_the_docs_installs_and_plays(gambol, tmp_path):
+    package = shutil.copytree(ROOT / "docs" / "plugin", tmp_path / "plugin")
+    subprocess.run([*PIP, "install", *OFFLINE, "--target", tmp_path / "site", package], check=True)
+    env = {"PYTHONPATH": str(tmp_path / "site")}
+    play = ("play", "mcquake", "--mode", "route", "--display", "none", "--seconds", 2, "--input")
+    half, full = (gambol.json(*play, f"lever:{push}", env=env)["distance_m"] for push in (0.5, 1))
+    assert 2 < half < 0.6 * full
+    assert "lever takes a number" in gambol(*play, "lever:far", env=env, status=2).stderr
+
+
 def test_no_package_imports_panda3d_just_by_being_entered():
     packages = [
         ".".join(path.parent.relative_to(ROOT).parts)
