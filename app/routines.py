@@ -5,6 +5,8 @@ from hardware.acoustic.driver import Acoustic
 from hardware.acoustic.survey import RoomSurvey
 from hardware.combined import Combined
 from hardware.fused import Fused
+from hardware.imu.driver import Imu
+from hardware.imu.survey import PoseSurvey
 from hardware.psd.driver import Psd
 from hardware.psd.survey import PanelSurvey
 from input.body import handedness
@@ -30,6 +32,8 @@ def routines_for(
         return [RoomSurvey(source.first)]
     if isinstance(source.first, Fused):
         return [] if source.first.inertial else [Walkabout(source.first.network)]
+    if isinstance(source.first, Imu):
+        return [PoseSurvey(source.first)]
     routines: list[Routine] = []
     if Capability.ROOT in provides:
         routines.append(StandStill(ROOT, "calibrate.spot", name))

@@ -106,7 +106,7 @@ def movement(clip: Clip) -> Floats:
 
 
 class _Mime:
-    posture = Posture()
+    posture, floor = Posture(), (0.0, 0.0)
 
     def __init__(self, poses: Sequence[Mapping[str, Pose]]) -> None:
         self.t, self.fists, self._poses = 0.0, frozenset[str](), poses

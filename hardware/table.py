@@ -10,6 +10,7 @@ from hardware.file.driver import BodyFile
 from hardware.fused import fuse
 from hardware.gamepad.driver import open_gamepad
 from hardware.hands.rig import SimulatedHands
+from hardware.imu.driver import open_imu, open_simulated_imu
 from hardware.keyboard.driver import Keyboard
 from hardware.kinect.driver import open_kinect
 from hardware.kinect.ring import open_rig
@@ -30,6 +31,7 @@ _BUILT_IN: dict[str, SourceFactory] = {
     "webcam": open_webcam,
     "psd": open_psd,
     "acoustic": open_acoustic,
+    "imu": open_imu,
     "remote": RemoteInput,
     "file": BodyFile,
     "sim-webcam": open_simulated_webcam,
@@ -37,6 +39,7 @@ _BUILT_IN: dict[str, SourceFactory] = {
     "sim-hands": SimulatedHands,
     "sim-psd": open_simulated_psd,
     "sim-acoustic": open_simulated_acoustic,
+    "sim-imu": open_simulated_imu,
 }
 
 

@@ -187,6 +187,10 @@ class Jointed(Protocol):
     def posture(self) -> Posture:
         """What they mean to do. A rig that senses fingers moves them by it."""
 
+    @property
+    def floor(self) -> Vec2:
+        """The m/s of the belt under them, which shakes a sensor that they wear."""
+
 
 @dataclass(frozen=True, slots=True)
 class SourceContext:

@@ -17,6 +17,8 @@ LONGEST_STEP = 0.25  # s of performance from one pose to the next
 class StandIn:
     """Any thread may `pose` it. It changes only in `update`, on the rigs' own thread."""
 
+    floor = (0.0, 0.0)  # A client's belt is not sent.
+
     def __init__(self, now: Callable[[], float], left_handed: bool = False) -> None:
         self._now = now
         self._idler = Person(left_handed=left_handed)

@@ -1,0 +1,32 @@
+"""What either make of sensor sends at one moment."""
+
+from typing import NamedTuple, Protocol
+
+from input.imu.reading import Reading
+
+FASTEST_TURN, HARDEST_PUSH, STRONGEST_FIELD = 70.0, 500.0, 1e6  # rad/s and m/s2: beyond any range
+
+
+class Packet(NamedTuple):
+    readings: tuple[Reading, ...]  # of each sensor on the port
+    counter: int | None = None  # of packets, in 16 bits
+    ticks: int | None = None  # at 10 kHz, in 32 bits
+
+
+class Parser(Protocol):
+    @property
+    def skipped(self) -> int:
+        """Bytes so far that were no part of a sound frame."""
+
+    def feed(self, data: bytes) -> list[Packet]:
+        """Takes bytes in pieces of any size."""
+
+
+def plausible(reading: Reading) -> bool:
+    """An 8-bit checksum lets one damaged frame in 256 through. A NaN fails too."""
+    (a, b, c), (d, e, f), field = reading
+    return (
+        a * a + b * b + c * c < FASTEST_TURN**2
+        and d * d + e * e + f * f < HARDEST_PUSH**2
+        and (not field or abs(field[0]) + abs(field[1]) + abs(field[2]) < STRONGEST_FIELD)
+    )

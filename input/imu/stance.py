@@ -1,0 +1,39 @@
+"""Whether a foot is planted, judged from its past readings alone."""
+
+import math
+
+from input.imu.reading import GRAVITY
+from input.pose import Vec3
+
+TURNING = 0.7  # rad/s, above which a foot is moving
+PUSHED = 2.0  # m/s2 besides gravity, likewise
+SMOOTHING = 0.015  # s, of that acceleration, which a belt shakes
+QUIET_SECONDS = 0.04  # before a quiet foot counts as planted
+# A swinging foot can coast quietly for a moment. One that seems fast must be quiet for longer.
+COASTING, COASTING_SECONDS = 0.8, 0.15  # m/s, s
+LONGEST_SWING = 2.0  # s, after which the filter's own tilt and speed are not believed
+
+
+class Stance:
+    def __init__(self) -> None:
+        self.planted = True
+        self.seconds = 0.0  # for which it has been planted, or not
+        self._quiet = QUIET_SECONDS
+        self._push = (0.0, 0.0, 0.0)
+
+    def update(self, turning: float, force: Vec3, speed: float, dt: float) -> bool:
+        """`force` is the accelerometer's reading in room axes, and `speed` is over the ground."""
+        share = dt / (SMOOTHING + dt)
+        x, y, z = self._push
+        x, y, z = self._push = (
+            x + (force[0] - x) * share,
+            y + (force[1] - y) * share,
+            z + (force[2] - GRAVITY - z) * share,
+        )
+        adrift = not self.planted and self.seconds > LONGEST_SWING
+        push = abs(math.hypot(x, y, z + GRAVITY) - GRAVITY) if adrift else math.hypot(x, y, z)
+        self._quiet = self._quiet + dt if turning < TURNING and push < PUSHED else 0.0
+        planted = self._quiet >= (COASTING_SECONDS if speed > COASTING else QUIET_SECONDS)
+        self.seconds = self.seconds + dt if planted == self.planted else 0.0
+        self.planted = planted
+        return planted
