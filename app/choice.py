@@ -4,6 +4,7 @@ import os
 import secrets
 from dataclasses import dataclass
 
+from assets.wording import Messages
 from games.game import DIFFICULTIES, Options
 from games.spec import TRAVEL, GameSpec, Needs
 from games.table import GAMES
@@ -70,6 +71,11 @@ class Choice:
     def travels(self) -> bool:
         """Whether the comfort settings' way of moving applies."""
         return all(TRAVEL[0] <= need for need in self.needs)
+
+    def wording(self, say: Messages, name: str) -> str:
+        """The key of the game's `tagline`, `won` or `lost`, or of the mode's own if it has one."""
+        own = f"{self.game}.{self.mode_name}.{name}"
+        return own if say.get(own, "") else f"{self.game}.{name}"
 
     def uses(self, source: str) -> bool:
         return source in kinds_in(self.input)

@@ -12,6 +12,7 @@ from input.intent import Intent
 from input.pose import Pose, Vec3
 
 DIFFICULTIES = ("easy", "normal", "hard")
+GENTLE = "gentle"  # the switch of a game that can do without scares and flashes
 
 
 @dataclass(frozen=True, slots=True)

@@ -28,7 +28,9 @@ class Briefing(Panel):
         game = self._choice.game
         self.card(centred(0, 0, 680, 440))
         self.text(self.say(f"{game}.title"), -290, 154, 48, bold=True)
-        self.text(self.say(f"{game}.tagline"), -290, 106, 20, MUTED, width=580)
+        self.text(
+            self.say(self._choice.wording(self.say, "tagline")), -290, 106, 20, MUTED, width=580
+        )
         how_to_play(self, self._choice, -290, 46, 22, 580)
         self.text(self.say("menu.loading"), -222, -166, 18, MUTED, bold=True)
 

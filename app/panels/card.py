@@ -52,7 +52,7 @@ class GameCard(Panel):
         self._draw_picture(choice.game)
         how_to_play(self, choice, _PICTURE.left + 4, -166, 18, _PICTURE.width)
         self.text(say(f"{choice.game}.title"), _LEFT, 214, 46, bold=True, width=_WIDTH)
-        self.text(say(f"{choice.game}.tagline"), _LEFT, 170, 18, MUTED, width=_WIDTH)
+        self.text(say(choice.wording(say, "tagline")), _LEFT, 170, 18, MUTED, width=_WIDTH)
         self.button(
             Rect(_LEFT, 84, _WIDTH, 58),
             say("menu.play"),

@@ -29,7 +29,7 @@ class Results(Panel):
         match, say = self._match, self.say
         summary, score = match.rules.summary(), match.rules.score
         self.card(centred(0, 0, 720, 580))
-        title = say(f"{match.choice.game}.{match.outcome}")
+        title = say(match.choice.wording(say, str(match.outcome)))
         self.text(title, 0, 234, 38, align="centre", bold=True, width=640)
         self._stars = []
         for index, (x, y, radius) in enumerate(_STARS):

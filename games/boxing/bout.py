@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from enum import StrEnum
 
+from games import two_minutes
 from games.boxing import judges, opponent, player
 from games.boxing.fighter import Result
 from games.boxing.glove import Strike, Target, Zone
@@ -16,6 +17,7 @@ from input.command import TICK, AvatarCommand
 from input.intent import Punch, Swing
 
 ROUNDS, ROUND_SECONDS, WARNING_SECONDS = 3, 60.0, 10.0
+BRIEF_SECONDS = 90.0  # of the two-minute version's one round
 INTRO_SECONDS, BREAK_SECONDS, VERDICT_SECONDS = 3.5, 8.0, 4.5
 COUNT_SECONDS, FALL_SECONDS, STANDING_COUNT, OUT = 0.8, 0.7, 8, 10
 MOST_FALLS = 3  # The third ends the bout.
@@ -54,7 +56,11 @@ class Bout(Ring):
         super().__init__(options, style.stature, style.circles)
         self.opponent = Opponent(self.fighter, style, self.handicap, self.chance)
         self.phase, self.phase_seconds = Phase.INTRO, 0.0
-        self.clock = ROUND_SECONDS
+        self.brief = two_minutes.is_brief(options)
+        self.scheduled, self._round_seconds = (
+            (1, BRIEF_SECONDS) if self.brief else (ROUNDS, ROUND_SECONDS)
+        )
+        self.clock = self._round_seconds
         self.rounds = [(Tally(), Tally())]  # the player's and the opponent's, so far
         self.count = self.pumps_left = 0
         self.verdict: Verdict | None = None
@@ -83,6 +89,11 @@ class Bout(Ring):
             self._count(strikes, events)
         else:
             self._wait(events)
+        if self.brief and not self.verdict:  # Counts and waiting must not make it overrun.
+            left = two_minutes.SECONDS - VERDICT_SECONDS - (self.ticks + 2) * TICK
+            self.clock = max(0.0, min(self.clock, left))
+            if left <= 0:
+                self._go_to_the_cards(events)
         return events
 
     def summary(self) -> Summary:
@@ -122,7 +133,7 @@ class Bout(Ring):
                 self.rounds.append((Tally(), Tally()))
                 self.player.health = min(player.HEALTH, self.player.health + BREAK_HEALING)
                 self.opponent.health = min(opponent.HEALTH, self.opponent.health + BREAK_HEALING)
-            self.clock = ROUND_SECONDS
+            self.clock = self._round_seconds
             self._enter(Phase.FIGHT)
             events.append(Event("bell", index=len(self.rounds)))
 
@@ -184,14 +195,17 @@ class Bout(Ring):
             self._fall(events)
         elif self.clock:
             self.opponent.think(result, events)
-        elif len(self.rounds) < ROUNDS:
+        elif len(self.rounds) < self.scheduled:
             self._enter(Phase.BREAK)
             events.append(Event("time"))
         else:
-            cards = judges.totals(self.rounds)
-            won, lost = sum(a > b for a, b in cards), sum(a < b for a, b in cards)
-            verdict = {3: Verdict.UNANIMOUS, 2: Verdict.SPLIT}.get(max(won, lost), Verdict.DRAW)
-            self._decide(verdict, won >= 2, events)
+            self._go_to_the_cards(events)
+
+    def _go_to_the_cards(self, events: list[Event]) -> None:
+        cards = judges.totals(self.rounds)
+        won, lost = sum(a > b for a, b in cards), sum(a < b for a, b in cards)
+        verdict = {3: Verdict.UNANIMOUS, 2: Verdict.SPLIT}.get(max(won, lost), Verdict.DRAW)
+        self._decide(verdict, won >= 2, events)
 
     def _fall(self, events: list[Event]) -> None:
         self.opponent_down = not self.opponent.health
@@ -236,6 +250,6 @@ class Bout(Ring):
     def _decide(self, verdict: Verdict, winning: bool, events: list[Event]) -> None:
         self.verdict, self.winning = verdict, winning
         self._enter(Phase.VERDICT)
-        spare = self.clock + (ROUNDS - len(self.rounds)) * ROUND_SECONDS
+        spare = self.clock + (self.scheduled - len(self.rounds)) * ROUND_SECONDS
         self.score += winning * (WIN_POINTS * self.options.level + round(SECOND_POINTS * spare))
         events.append(Event("won" if winning else "lost"))

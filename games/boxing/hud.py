@@ -9,7 +9,7 @@ from assets.nodes import Node
 from assets.toast import Toast
 from assets.wording import clock_text
 from games.boxing import judges, opponent, player
-from games.boxing.bout import ROUNDS, Bout, Verdict
+from games.boxing.bout import Bout, Verdict
 from games.boxing.ring import NAMES
 from games.boxing.rules import BoxingRules
 from games.boxing.training import Training
@@ -107,7 +107,9 @@ class Hud:
         self._score.set(say("results.score", score=rules.score))
         us = rules.player
         if isinstance(rules, Bout):
-            self._round.set(say("boxing.hud.round", round=len(rules.rounds), rounds=ROUNDS))
+            self._round.set(
+                say("boxing.hud.round", round=len(rules.rounds), rounds=rules.scheduled)
+            )
             shares = [
                 us.health / player.HEALTH,
                 rules.opponent.health / opponent.HEALTH,

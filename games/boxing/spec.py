@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 from games.boxing.bot import BoxingBot
 from games.boxing.rules import MODES, BoxingRules, boxing_rules
 from games.boxing.styles import STYLES
-from games.spec import GLOVES, GameSpec
+from games.spec import GLOVES, Comfort, GameSpec, Scare
 
 if TYPE_CHECKING:
     from assets.cache import Cache
@@ -26,4 +26,6 @@ SPEC = GameSpec(
     modes=dict.fromkeys(MODES, GLOVES),
     levels=len(STYLES),
     postcard=(1, 3),
+    comfort=Comfort.STILL,
+    scariness=Scare.MILD,
 )

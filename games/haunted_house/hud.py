@@ -9,6 +9,7 @@ from assets.canvas import GLASS, GOLD, INK, MUTED, PAPER, Label, Rect, Sketch
 from assets.colour import Colour, faded, rgba
 from assets.toast import Toast
 from assets.wording import clock_text
+from games import two_minutes
 from games.events import Event
 from games.haunted_house.ghost import Mood
 from games.haunted_house.ornaments import KEY_COLOURS, sign
@@ -19,7 +20,7 @@ _MARGIN, _GAUGE = 22.0, 150.0
 _UNLIT, _BLOOD, _SAFE = faded(PAPER, 0.22), rgba("#ff6c70"), rgba("#9ce0d0")
 _ANNOUNCED = (
     *("wakes", "heard", "seen", "gives_up", "caught", "dust", "sneeze"),
-    *("unlocked", "locked", "oil", "oil_low", "oil_out"),
+    *("unlocked", "locked", "oil", "oil_low", "oil_out", "hurry"),
 )
 _STATUS_COLOURS = {"seen": _BLOOD, "loud": GOLD, "searching": GOLD, "lit": PAPER}
 
@@ -68,7 +69,8 @@ class Hud:
         self._loud = 0.0
         self._taught = False
         self._toast = Toast(stage.canvas.edge(stage.hud, 0, -1), 110)
-        self._toast.show(self._say("hud.start"), 7.0)
+        start = "hud.start_brief" if rules.brief else "hud.start"
+        self._toast.show(self._say(start, count=len(rules.keys)), 7.0)
 
     def update(self, dt: float, events: Sequence[Event], throb: float) -> None:
         rules = self._rules
@@ -86,7 +88,8 @@ class Hud:
         ) != self._shown:
             self._shown = state
             self._room.set(self._say(f"rooms.{rules.room.name}"))
-            self._clock.set(clock_text(rules.seconds))
+            left = two_minutes.SECONDS - int(rules.seconds)
+            self._clock.set(clock_text(left if rules.brief else rules.seconds))
             self._status.set(self._say(f"status.{status}"))
             self._status.node.set_color_scale(_STATUS_COLOURS.get(status, _SAFE))
             self._oil.set_sx(max(rules.oil, 1e-3))
@@ -123,12 +126,13 @@ class Hud:
 
     def _draw_icons(self) -> None:
         rules = self._rules
-        signs, hearts = Sketch().box(Rect(0, -146, 232, 146), GLASS, 16), Sketch()
+        height, named = 56 + 30 * len(rules.keys), rules.difficulty.names_rooms or rules.brief
+        signs, hearts = Sketch().box(Rect(0, -height, 232, height), GLASS, 16), Sketch()
         for index, (key, held) in enumerate(zip(rules.keys, rules.has_key, strict=True)):
             _sign(
                 signs, index, 30, -62 - 30 * index, rgba(KEY_COLOURS[index] if held else "#6b7085")
             )
-            place = f"rooms.{key.room}" if rules.difficulty.names_rooms else f"floors.{index + 1}"
+            place = f"rooms.{key.room}" if named else f"floors.{index + 1}"
             self._places[index].set(self._say("hud.found" if held else place))
             self._places[index].node.set_color_scale(rgba(KEY_COLOURS[index]) if held else MUTED)
         for index in range(rules.difficulty.hearts):

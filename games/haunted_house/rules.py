@@ -2,23 +2,24 @@
 
 import math
 import random
+from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
 from assets.wording import clock_text
+from games import two_minutes
 from games.avatar import STRIDE, Avatar
 from games.collision import World
 from games.events import Event, Outcome
-from games.game import Options, Summary, digest
+from games.game import GENTLE, Options, Summary, digest
 from games.haunted_house import house, plan
 from games.haunted_house.furnishing import SPOTS, WARDROBES, Piece
 from games.haunted_house.ghost import Ghost, Mood
 from games.haunted_house.plan import DOORS, FRONT_DOOR, ROOMS
 from games.navigation import route_length
-from input.command import TICK, USE, AvatarCommand
+from input.command import TICK, TICK_RATE, USE, AvatarCommand
 from input.pose import Vec3, add, bearing, level_distance, sub, wrapped
 
-GENTLE = "gentle"
 KEYBOARD_SPEED = 4.5  # m/s. Seconds are given for this top speed, and stretch for a lower one.
 PICK_UP_REACH, DOOR_REACH, WARDROBE_REACH, EXIT_REACH = 1.25, 2.1, 1.15, 1.1  # m
 CATCH_REACH, FELT_WITHIN, WATCHED_WITHIN = 0.75, 1.3, 4.0  # m
@@ -32,6 +33,8 @@ SHUTTERED_BURN, FLASK, LOW_OIL = 0.2, 0.6, 0.2  # shares of an open flame and of
 DUST_SECONDS, DUST_WARNING, DUST_RADIUS = 30.0, 22.0, 1.5  # s, s, m
 SLEEP_SECONDS = 9.0
 KEY_POINTS, ESCAPE_POINTS, HEART_POINTS, PACE_POINTS, SIGHTING_COST = 200, 600, 200, 400, 50
+BRIEF_PAR = 80.0  # s, at most
+BRIEF_SHARE = 0.7  # of the errand; the rest is for searching and hiding
 _SENSE_TICKS = 6
 _CHEST: Vec3 = (0.0, 0.0, 1.5)
 _KEY_ROOMS = (
@@ -69,6 +72,9 @@ class HauntedRules:
         self._chance = chance = random.Random(options.seed)
         rooms = [chance.choice(storey) for storey in _KEY_ROOMS]
         self.keys = [chance.choice([at for at in SPOTS if at.room == room]) for room in rooms]
+        self.brief = two_minutes.is_brief(options)
+        if self.brief:
+            self.keys = self._keys_within(BRIEF_SHARE * two_minutes.errand(options))
         self.flasks = chance.sample([at for at in SPOTS if at not in self.keys], level.flasks)
         lair = chance.choice(self.ways.posts[chance.choice(("nursery", "bedroom", "kitchen"))])
         self.map_hash = digest((self.keys, self.flasks, lair))
@@ -81,9 +87,8 @@ class HauntedRules:
         )
         speeds = (options.top_speed, self.slowness, level.chase)
         self.ghost = Ghost(self.ways, chance, lair, *speeds, level.search, SLEEP_SECONDS)
-        stops = [plan.START, *(key.front for key in self.keys), plan.START]
-        tour = sum(route_length([a, *self.ways.route(a, b)]) for a, b in pairwise(stops))
-        self.par = 5.0 * math.ceil(tour / options.top_speed * 4 / 5)
+        self.par = 5.0 * math.ceil(self._tour(self.keys) / options.top_speed * 4 / 5)
+        self.par = min(self.par, BRIEF_PAR) if self.brief else self.par
 
         self.ticks = 0
         self.outcome: Outcome | None = None
@@ -166,6 +171,8 @@ class HauntedRules:
             self._try_exit(events)
         if not self.outcome:
             self._catch(self.avatar.feet, events)
+        if self.brief and not self.outcome:
+            self._run_out(events)
         return events
 
     def route(self) -> list[Vec3]:
@@ -190,6 +197,31 @@ class HauntedRules:
             (self._tried_exit, self._rest, self._rested, self._last_footstep),
             (self.ghost.state(), digest(self._chance.getstate())),
         )
+
+    def _tour(self, keys: Sequence[Piece]) -> float:
+        stops = [plan.START, *(key.front for key in keys), plan.START]
+        return sum(route_length([a, *self.ways.route(a, b)]) for a, b in pairwise(stops))
+
+    def _keys_within(self, metres: float) -> list[Piece]:
+        """Up to three, each in a room of its own, that a walk of this length fetches."""
+        spots = [at for at in SPOTS if at.room != "hall"]
+        if self.options.difficulty == "easy":  # A newcomer has no time to find the stairs.
+            spots = [at for at in spots if at.at[2] == plan.GROUND]
+        self._chance.shuffle(spots)
+        keys: list[Piece] = []
+        for spot in spots:
+            new = len(keys) < len(_KEY_ROOMS) and all(spot.room != key.room for key in keys)
+            if new and self._tour([*keys, spot]) <= metres:
+                keys.append(spot)
+        return keys or [min(spots, key=lambda spot: self._tour([spot]))]
+
+    def _run_out(self, events: list[Event]) -> None:
+        left = two_minutes.TICKS - self.ticks
+        if left <= 0:
+            self.outcome = Outcome.LOST
+            events.append(Event("lost", self.avatar.feet))
+        elif left == two_minutes.WARNING_SECONDS * TICK_RATE:
+            events.append(Event("hurry"))
 
     def _pass(self, feet: Vec3, events: list[Event]) -> None:
         """A teleport meets what a walker would have met there."""

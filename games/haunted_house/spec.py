@@ -2,9 +2,11 @@
 
 from typing import TYPE_CHECKING
 
+from games.game import GENTLE
 from games.haunted_house.bot import HauntedBot
-from games.haunted_house.rules import GENTLE, HauntedRules
-from games.spec import TRAVEL, GameSpec
+from games.haunted_house.rules import HauntedRules
+from games.spec import TRAVEL, GameSpec, Scare
+from games.two_minutes import TWO_MINUTE
 
 if TYPE_CHECKING:
     from assets.cache import Cache
@@ -18,5 +20,11 @@ def _bake(rules: HauntedRules, cache: "Cache") -> "SceneBuilder":
 
 
 SPEC = GameSpec(
-    HauntedRules, HauntedBot, _bake, rules_version=1, modes={"escape": TRAVEL}, switches=(GENTLE,)
+    HauntedRules,
+    HauntedBot,
+    _bake,
+    rules_version=1,
+    modes={"escape": TRAVEL, TWO_MINUTE: TRAVEL},
+    switches=(GENTLE,),
+    scariness=Scare.STRONG,
 )

@@ -51,7 +51,7 @@ class Hud:
         for event in events:
             self._announce(event)
         self._clock.set(clock_text(rules.seconds))
-        if rules.seconds <= rules.par:
+        if rules.seconds <= rules.par and not rules.brief:
             self._par.set(
                 say("maze.hud.par", level=rules.options.level, time=clock_text(rules.par))
             )

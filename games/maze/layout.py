@@ -26,8 +26,10 @@ LEVELS = (
     Level(12, 3, 5, 9),
     Level(14, 3, 6, 12),
 )
+SMALL_LEVELS = (LEVELS[0], Level(6, 1, 1, 2), Level(5, 1, 0, 1), Level(5, 0, 0, 2))
 LANDMARKS = ("oak", "obelisk", "windmill", "armillary", "cypresses", "blossom")
 _DRAFTS = 6  # of which the one with the best-hidden keys is kept
+_SMALL_DRAFTS = 30  # of each size, before a smaller one is tried
 _WINDING = 0.75  # how often a corridor is carried on rather than branched
 _LEAST_LOOP = 5  # cells that a loop must save, or it would only be a gap in a hedge
 
@@ -81,6 +83,27 @@ def generate(level: Level, seed: int) -> Layout:
     return max(drafts, key=lambda draft: draft[0])[1]
 
 
+def fitted(steps: float, seed: int) -> Layout:
+    """The largest maze that so many steps solve, or failing that the shortest."""
+    chance = random.Random(f"small maze {seed}")
+    drafts: list[Layout] = []
+    for level in SMALL_LEVELS:
+        drafts = []
+        while len(drafts) < _SMALL_DRAFTS:
+            if draft := _draft(level, chance):
+                drafts.append(draft[1])
+        if short := [each for each in drafts if _solution(each) <= steps]:
+            return max(short, key=_solution)
+    return min(drafts, key=_solution)
+
+
+def _solution(layout: Layout) -> int:
+    """Steps from the start, by way of each key, into the goal's clearing."""
+    stops = [(layout.start,), *((key,) for key in layout.keys), clearing_cells(layout.goal)]
+    passages = set(layout.passages)
+    return sum(_steps_from(later, passages)[cell] for (cell, *_), later in pairwise(stops))
+
+
 def _draft(level: Level, chance: random.Random) -> tuple[int, Layout] | None:
     """A maze and how far its worst-hidden key lies from the main way, unless it came out badly."""
     size = level.size
@@ -117,7 +140,7 @@ def _draft(level: Level, chance: random.Random) -> tuple[int, Layout] | None:
     layout = Layout(
         size, tuple(sorted(passages)), start, goal, landmarks, tuple(gates), tuple(keys), apples
     )
-    return min(min(detour[key] for key in keys), size), layout
+    return min([size, *(detour[key] for key in keys)]), layout
 
 
 def _avenue(start: Cell) -> list[Cell]:

@@ -4,12 +4,22 @@ import math
 from typing import NamedTuple
 
 from assets.wording import clock_text
+from games import two_minutes
 from games.avatar import Avatar
 from games.collision import World
 from games.events import Event, Outcome
 from games.game import Options, Summary, digest
 from games.maze import grounds
-from games.maze.layout import LEVELS, Cell, Layout, clearing_cells, edge, generate, neighbours
+from games.maze.layout import (
+    LEVELS,
+    Cell,
+    Layout,
+    clearing_cells,
+    edge,
+    fitted,
+    generate,
+    neighbours,
+)
 from games.navigation import route_length
 from input.command import MAP, TICK, TICK_RATE, AvatarCommand
 from input.pose import Vec3, add, level_distance
@@ -20,6 +30,8 @@ GOAL_REACH = 1.0  # m
 TWO_STARS = 1.6  # times par
 SUNSET_WARNING = 30.0  # s
 FINISH_POINTS, PACE_POINTS, KEY_POINTS, APPLE_POINTS = 500, 500, 100, 75
+BRIEF_PAR = 60.0  # s, at most
+BRIEF_SHARE, BRIEF_LEVEL_SHARE = 0.6, 0.08  # of the errand; the rest is for wrong turnings
 _EYE: Vec3 = (0.0, 0.0, 1.0)
 
 
@@ -37,11 +49,19 @@ DIFFICULTIES = {
 }
 
 
+def _layout_for(options: Options) -> Layout:
+    if not two_minutes.is_brief(options):
+        return generate(LEVELS[options.level - 1], options.seed)
+    share = BRIEF_SHARE + BRIEF_LEVEL_SHARE * (options.level - 1)
+    return fitted(share * two_minutes.errand(options) / grounds.CELL, options.seed)
+
+
 class MazeRules:
     def __init__(self, options: Options, layout: Layout | None = None) -> None:
         self.options = options
         self.difficulty = DIFFICULTIES[options.difficulty]
-        self.layout = layout = layout or generate(LEVELS[options.level - 1], options.seed)
+        self.brief = two_minutes.is_brief(options)
+        self.layout = layout = layout or _layout_for(options)
         self.map_hash = digest(layout)
         self.graph = grounds.navigation(layout)
         self.goal = grounds.corner_of(layout.goal)
@@ -59,6 +79,8 @@ class MazeRules:
         self.shortest = sum(route_length(self.graph.route(a, b)) for a, b in legs)
         self.par = 5.0 * math.ceil(self.shortest / options.top_speed * self.difficulty.par / 5)
         self.sunset = self.par * self.difficulty.daylight
+        if self.brief:
+            self.par, self.sunset = min(self.par, BRIEF_PAR), two_minutes.SECONDS
 
         self.ticks = 0
         self.outcome: Outcome | None = None

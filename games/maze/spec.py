@@ -6,6 +6,7 @@ from games.maze.bot import MazeBot
 from games.maze.layout import LEVELS
 from games.maze.rules import MazeRules
 from games.spec import TRAVEL, GameSpec
+from games.two_minutes import TWO_MINUTE
 
 if TYPE_CHECKING:
     from assets.cache import Cache
@@ -23,7 +24,7 @@ SPEC = GameSpec(
     MazeBot,
     _bake,
     rules_version=1,
-    modes={"classic": TRAVEL},
+    modes={"classic": TRAVEL, TWO_MINUTE: TRAVEL},
     levels=len(LEVELS),
     postcard=(4, 3),
 )

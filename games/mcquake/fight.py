@@ -5,7 +5,7 @@ from dataclasses import astuple, dataclass
 from typing import NamedTuple
 
 from assets.wording import clock_text
-from games import movement
+from games import movement, two_minutes
 from games.events import Event, Outcome
 from games.game import Options, Summary
 from games.mcquake import rivals
@@ -34,6 +34,7 @@ WIPED = 35.0  # of 100, by napkins
 PICK_UP_REACH = 1.2  # m
 RESTOCK, BREATHER, CLOSING = 25.0, 4.0, 360.0  # s, at a tempo of 1
 LAST_ORDERS = 30.0  # s
+BRIEF_PACE = 2.8  # m/s
 PLAYER_RADIUS = 0.3  # m
 SPLAT_POINTS, CLEAN_POINTS, PACE_POINTS = 100, 5, 500
 STAR_MESS = (120.0, 50.0)  # the most that may be taken in all, for two stars and for three
@@ -85,9 +86,14 @@ class FoodFight(Visit):
     def __init__(self, options: Options) -> None:
         super().__init__(options, START, 0.0)
         self.difficulty = level = DIFFICULTIES[options.difficulty]
-        speed = level.speed * min(self.top_speed, 1.4 * BRISK)
+        self.brief = two_minutes.is_brief(options)
+        # A slow player has no time to seek the rivals out, so they come no slower than this.
+        pace = max(self.top_speed, BRIEF_PACE * self.brief)
+        speed = level.speed * min(pace, 1.4 * BRISK)
         self._skill = Skill(speed, self.tempo, level.pause, level.error, level.lead)
-        self.closing = CLOSING / min(1.0, self.tempo)
+        self.closing = two_minutes.SECONDS if self.brief else CLOSING / min(1.0, self.tempo)
+        # Once so many rivals are splatted the fight is won, however it ends.
+        self.goal = level.sittings[0] if self.brief else sum(level.sittings)
         self.arsenal = Arsenal(self.chance)
         self.pick_ups = [PickUp(kind, spot) for kind, spot in _STOCK]
         self.shots: list[Shot] = []
@@ -136,7 +142,7 @@ class FoodFight(Visit):
         if self.sitting == len(self.difficulty.sittings) and not self.standing:
             self.finish(True, events)
         elif self.mess >= 100 or left <= 0:
-            self.finish(False, events)
+            self.finish(self.splatted >= self.goal, events)
         elif left <= LAST_ORDERS < left + TICK:
             events.append(Event("hurry"))
         if not (self.standing or self.outcome) and self.seconds >= self._next_sitting:

@@ -164,7 +164,7 @@ class FightHud(_Hud):
         self._blot_nodes = [_blot(rgba(colour)).draw(self._blots) for colour in PULPS]
         self._blot_for = [0.0] * len(FOODS)
         self._warned = False
-        self._tell("start_fight")
+        self._tell("start_brief" if rules.brief else "start_fight", goal=rules.goal)
 
     def update(self, dt: float, view: Pose, events: Sequence[Event]) -> None:
         rules, arsenal = self._rules, self._rules.arsenal
@@ -201,7 +201,7 @@ class FightHud(_Hud):
 
     def _announce(self, event: Event, view: Pose) -> None:
         rules = self._rules
-        if event.kind == "sitting":
+        if event.kind == "sitting" and not (rules.brief and event.index == 1):
             sittings = rules.difficulty.sittings
             count = sittings[event.index - 1]
             self._tell("sitting", sitting=event.index, sittings=len(sittings), count=count)
@@ -213,7 +213,7 @@ class FightHud(_Hud):
         elif event.kind == "out":
             self._shout("out")
             if not (rules.standing or rules.outcome):
-                self._tell("cleared")
+                self._tell("enough" if rules.brief and rules.sitting == 1 else "cleared")
         elif event.kind == "soiled":
             angle = _off_view(view, event.position) + 0.4 * math.sin(rules.ticks)
             self._blot_nodes[event.index].set_pos(-470 * math.sin(angle), 0, 235 * math.cos(angle))

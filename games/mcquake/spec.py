@@ -8,7 +8,7 @@ from games.mcquake.gait import CLASSIC_SPEED
 from games.mcquake.roam.bot import RoamBot
 from games.mcquake.roam.rules import RoamRules
 from games.mcquake.rules import MODES, CafeteriaRules, cafeteria_rules
-from games.spec import TRAVEL, GameSpec
+from games.spec import TRAVEL, Comfort, GameSpec
 
 if TYPE_CHECKING:
     from assets.cache import Cache
@@ -44,4 +44,5 @@ SPEC = GameSpec(
     modes={mode: TRAVEL if mode == "route" else _ARMED for mode in MODES},
     switches=(CLASSIC_SPEED,),
     map_mode=_ROAM,
+    comfort=Comfort.LIVELY,
 )

@@ -6,6 +6,8 @@ from collections.abc import Sequence
 from assets.canvas import GLASS, GOLD, MUTED, PAPER, Label, Rect, Sketch, centred
 from assets.colour import Colour, faded, rgba
 from assets.toast import Toast
+from assets.wording import clock_text
+from games import two_minutes
 from games.events import Event
 from games.pamcan import chart, palette
 from games.pamcan.cast import BLINK_HZ
@@ -18,6 +20,7 @@ from games.pamcan.rules import (
     Phase,
 )
 from games.scene import Stage
+from input.command import TICK
 from input.pose import Pose, Vec3, bearing, clamp, sub, wrapped, yaw_pitch
 
 NEAR_TILES = 7  # by the corridors, within which a ghost is pointed out
@@ -69,7 +72,8 @@ class Hud:
         self._pop_age = self._opened = self._t = 0.0
         self._introduced: set[int] = set()
         self._toast = Toast(stage.canvas.edge(stage.hud, 0, 1), -52, 22)
-        self._toast.show(self._say("pamcan.hud.begin"), 6.0)
+        begin = "pamcan.hud.begin_brief" if rules.brief else "pamcan.hud.begin"
+        self._toast.show(self._say(begin, goal=rules.goal), 6.0)
 
     def update(
         self, dt: float, view: Pose, events: Sequence[Event], ghosts: Sequence[Vec3]
@@ -79,9 +83,11 @@ class Hud:
         for event in events:
             self._announce(event)
         self._score.set(str(rules.score))
-        self._status.set(
-            say("pamcan.hud.status", level=rules.options.level, pills=len(rules.pills))
-        )
+        status = say("pamcan.hud.status", level=rules.options.level, pills=rules.to_go)
+        if rules.brief:
+            time = clock_text(math.ceil(two_minutes.SECONDS - rules.ticks * TICK))
+            status = say("pamcan.hud.quota", time=time, eaten=rules.collected[0], goal=rules.goal)
+        self._status.set(status)
         if (state := (rules.lives, rules.lives_lost, rules.fruits_eaten)) != self._drawn:
             self._drawn = state
             self._draw_icons()
@@ -151,7 +157,7 @@ class Hud:
         rules, say, kind = self._rules, self._say, event.kind
         if kind in ("pill", "power"):
             self._chart.eat(rules.board.pills[event.index])
-        if kind in ("power", "warning", "ripe", "fury", "life"):
+        if kind in ("power", "warning", "ripe", "fury", "life", "enough"):
             self._toast.show(say(f"pamcan.hud.{kind}"), 3.0)
         elif kind == "go":
             self._shout(say("pamcan.hud.go"), PAPER)

@@ -11,6 +11,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from assets.wording import clock_text
+from games import two_minutes
 from games.avatar import Avatar
 from games.collision import World
 from games.events import Event, Outcome
@@ -36,6 +37,7 @@ WAVES = (9.0, 20.0, 8.0, 22.0, 7.0, 24.0)  # scatter, chase and so on; the last 
 # Times a ghost's ordinary speed.
 FRIGHTENED_SPEED, TUNNEL_SPEED, RETURNING_SPEED, FURY_SPEED = 0.6, 0.55, 2.6, 1.12
 FURY_PILLS = 15  # left, at which Cinder speeds up and no longer scatters
+FRESH_SHARE = 0.6  # of a newcomer's way that still has its pills
 LEVEL_SPEED, LEVEL_FRIGHT = 0.025, 0.08  # shares that each level adds, and takes away
 
 
@@ -74,6 +76,10 @@ class PamcanRules:
         self.avatar = Avatar(
             World(board.brushes()), centre_of(board.start), 0.0, options.top_speed, gait
         )
+        self.brief = two_minutes.is_brief(options)
+        self.goal = len(board.pills)  # Once so many are eaten the game is won, however it ends.
+        if self.brief:
+            self.goal = min(self.goal, round(FRESH_SHARE * two_minutes.errand(options) / PITCH))
         self._chance = random.Random(f"pamcan {options.seed}")
 
         self.ticks = self.score = 0
@@ -114,7 +120,25 @@ class PamcanRules:
     def fruit_points(self) -> int:
         return FRUIT_POINTS * self.options.level
 
+    @property
+    def to_go(self) -> int:
+        """Pills, to the goal."""
+        return max(0, self.goal - self.collected[0])
+
     def tick(self, command: AvatarCommand) -> list[Event]:
+        wanting = self.to_go
+        events = self._play(command)
+        if self.brief and not self.outcome:
+            events += [Event("enough", rumble=0.5)] * (wanting > 0 == self.to_go)
+            if self.ticks >= two_minutes.TICKS:
+                self._end(events)
+        return events
+
+    def _end(self, events: list[Event]) -> None:
+        self.outcome = Outcome.LOST if self.to_go else Outcome.WON
+        events.append(Event("lost") if self.to_go else Event("won", self.avatar.feet, rumble=0.8))
+
+    def _play(self, command: AvatarCommand) -> list[Event]:
         self.ticks += 1
         events = self.avatar.tick(command)
         if command.pressed.count(MAP) % 2:
@@ -153,10 +177,9 @@ class PamcanRules:
         return len(self.board.pills) - len(self.pills), len(self.board.pills)
 
     def summary(self) -> Summary:
-        total = len(self.board.pills)
         facts = {
             "pamcan.time": clock_text(self.ticks * TICK),
-            "pamcan.pills": f"{total - len(self.pills)} / {total}",
+            "pamcan.pills": f"{self.collected[0]} / {self.goal}",
             "pamcan.eaten": str(self.ghosts_eaten),
             "pamcan.fruit": f"{self.fruits_eaten} / {len(FRUIT_AT)}",
         }
@@ -230,6 +253,8 @@ class PamcanRules:
             self.score += PILL_POINTS
             events.append(Event("pill", centre_of(tile), board.pills.index(tile), rumble=0.08))
         eaten = 1 - len(self.pills) / len(board.pills)
+        if self.brief:
+            eaten = self.collected[0] / min(len(board.pills), 2 * self.goal)
         if self.fruits_shown < len(FRUIT_AT) and eaten >= FRUIT_AT[self.fruits_shown]:
             self.fruits_shown += 1
             self.fruit, self.fruit_left = self._chance.choice(board.fruit_spots), FRUIT_SECONDS
@@ -316,6 +341,5 @@ class PamcanRules:
             self.phase, self.phase_ticks = Phase.CAUGHT, CAUGHT_TICKS
             events.append(Event("caught", at, index, rumble=1.0))
             if not self.lives:
-                self.outcome = Outcome.LOST
-                events.append(Event("lost"))
+                self._end(events)
             return

@@ -5,7 +5,8 @@ from typing import TYPE_CHECKING
 from games.pamcan.bot import PamcanBot
 from games.pamcan.mazes import MAZES
 from games.pamcan.rules import PamcanRules
-from games.spec import TRAVEL, GameSpec
+from games.spec import TRAVEL, Comfort, GameSpec, Scare
+from games.two_minutes import TWO_MINUTE
 
 if TYPE_CHECKING:
     from assets.cache import Cache
@@ -19,5 +20,12 @@ def _bake(rules: PamcanRules, cache: "Cache") -> "SceneBuilder":
 
 
 SPEC = GameSpec(
-    PamcanRules, PamcanBot, _bake, rules_version=1, modes={"classic": TRAVEL}, levels=len(MAZES)
+    PamcanRules,
+    PamcanBot,
+    _bake,
+    rules_version=1,
+    modes={"classic": TRAVEL, TWO_MINUTE: TRAVEL},
+    levels=len(MAZES),
+    comfort=Comfort.LIVELY,
+    scariness=Scare.MILD,
 )

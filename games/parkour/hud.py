@@ -95,7 +95,7 @@ class Scoreboard:
     def update(self) -> None:
         rules, say = self._rules, self._say
         self._clock.set(lap_text(rules.seconds))
-        if rules.seconds > rules.par or rules.seconds_left < WARNING_SECONDS:
+        if rules.needed or rules.seconds > rules.par or rules.seconds_left < WARNING_SECONDS:
             note = say("parkour.hud.curtain", time=clock_text(max(rules.seconds_left, 0)))
         else:
             note = say("parkour.hud.par", time=clock_text(rules.par))
@@ -104,7 +104,9 @@ class Scoreboard:
         size = min(SIZES, key=lambda each: abs(each - scale))
         state = (rules.stars, coins, size)
         if state != self._drawn:
-            self._coins.set(f"{coins} / {len(rules.coins)}")
+            self._coins.set(
+                f"{coins} / {rules.needed if coins < rules.needed else len(rules.coins)}"
+            )
             if state[::2] != self._drawn[::2]:
                 self._draw_icons(state[0], size)
             self._drawn = state
@@ -173,6 +175,8 @@ class Hud:
         self._wet = self._curtain = 0.0
         self._advised: str | None = None
         self._furthest = 0  # block, in this stage
+        if rules.needed:
+            self._toast.show(self._say("parkour.hud.gather", coins=rules.needed), 6.0)
 
     def update(self, dt: float, events: Sequence[Event]) -> None:
         for event in events:
@@ -219,13 +223,15 @@ class Hud:
         rules, say, best = self._rules, self._say, self._ghost.lap
         if event.kind == "banner" and self._board:
             self._board.show_splits(best)
-            if event.index == 0:
+            if event.index == 0 and not rules.needed:
                 self._toast.show(say("parkour.hud.go"), 1.2)
-            elif event.index < STAGES:
+            elif 0 < event.index < STAGES:
                 time = lap_text(rules.splits[-1])
                 self._toast.show(say("parkour.hud.split", act=event.index, time=time), 2.5)
         elif event.kind == "won" and rules.lap and best and rules.lap.seconds < best.seconds:
             self._toast.show(say("parkour.hud.best", time=lap_text(rules.lap.seconds)), 4.0)
+        elif event.kind == "coin" and sum(rules.taken) == rules.needed:
+            self._toast.show(say("parkour.hud.enough"), 4.0)
         elif event.kind == "warning":
             self._toast.show(say("parkour.hud.warning", seconds=round(WARNING_SECONDS)), 4.0)
         elif event.kind == "splash":

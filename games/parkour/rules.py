@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from assets.wording import clock_text
+from games import two_minutes
 from games.avatar import Avatar
 from games.collision import World
 from games.events import Event, Outcome
@@ -13,7 +14,7 @@ from games.laps import MAX_SAMPLES, SAMPLE_TICKS, Lap, Place
 from games.navigation import route_length
 from games.parkour import obstacles
 from games.parkour.buttons import Asked, Buttons
-from games.parkour.course import HALF, STAGES, Block, course_for
+from games.parkour.course import BLOCK, HALF, STAGES, Block, course_for
 from games.parkour.lessons import LESSONS, Lessons
 from games.parkour.obstacles import GAIT, SIZES, Mark
 from input.command import JUMP, TICK, TICK_RATE, AvatarCommand
@@ -27,6 +28,8 @@ WINGS_SECONDS = 60.0  # before the start banner, after which the time to the cur
 PATIENCE = 300.0  # s that a lesson waits
 WARNING_SECONDS = 30.0
 ROUTE_BLOCKS = 8
+NEEDED_SHARE = 0.5  # of the coins along a two-minute errand
+STAR_COINS = (1.5, 2.0)  # times those needed, for its second star and its third
 FINISH_POINTS, PACE_POINTS, COIN_POINTS, LESSON_POINTS = 500, 1000, 25, 100
 
 
@@ -73,6 +76,11 @@ class ParkourRules:
         marks = (m for b in course.blocks[first : last + 1] for m in obstacles.line(b, False))
         self.length = route_length([mark.point for mark in marks])
         self.par = 5.0 * math.ceil(self.length / options.top_speed * self.difficulty.par / 5)
+        self.needed = 0  # coins that win the two-minute version, for one who does not finish
+        if two_minutes.is_brief(options):
+            in_reach = self._coins_of[: math.ceil(two_minutes.errand(options) / BLOCK)]
+            self.needed = max(1, round(NEEDED_SHARE * sum(map(len, in_reach))))
+            self.par = min(self.par, two_minutes.SECONDS)
 
         self.ticks = 0
         self.outcome: Outcome | None = None
@@ -115,6 +123,8 @@ class ParkourRules:
         """Until the curtain falls."""
         if self.lessons:
             return PATIENCE - (self.ticks - self._progressed_at) * TICK
+        if self.needed:
+            return two_minutes.SECONDS - self.ticks * TICK
         waited = self._started_at if self.banners_passed else self.ticks
         begun = min(waited * TICK, WINGS_SECONDS)
         return begun + self.par * self.difficulty.curtain - self.ticks * TICK
@@ -131,6 +141,8 @@ class ParkourRules:
     @property
     def stars(self) -> int:
         """What finishing would earn now."""
+        if self.needed:
+            return 1 + sum(sum(self.taken) >= times * self.needed for times in STAR_COINS)
         enough = sum(self.taken) >= self.difficulty.coins * len(self.coins)
         return 1 + (self.seconds <= self.par) + enough
 
@@ -167,7 +179,7 @@ class ParkourRules:
                 self._end(Outcome.WON, events)
         ticks_left = round(self.seconds_left * TICK_RATE)
         if ticks_left <= 0 and not self.outcome:
-            self._end(Outcome.LOST, events)
+            self._end(Outcome.WON if 0 < self.needed <= sum(self.taken) else Outcome.LOST, events)
         elif ticks_left == WARNING_SECONDS * TICK_RATE:
             events.append(Event("warning"))
         return events
@@ -203,6 +215,8 @@ class ParkourRules:
             "parkour.par": clock_text(self.par),
             "parkour.coins": "{} / {}".format(*self.collected),
         }
+        if self.needed:
+            del facts["parkour.par"]
         return Summary(self.stars * won, facts)
 
     def state(self) -> tuple[object, ...]:

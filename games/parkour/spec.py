@@ -4,7 +4,8 @@ from typing import TYPE_CHECKING
 
 from games.parkour.bot import ParkourBot
 from games.parkour.rules import TUTORIAL, ParkourRules
-from games.spec import TRAVEL, GameSpec
+from games.spec import TRAVEL, Comfort, GameSpec
+from games.two_minutes import TWO_MINUTE
 
 if TYPE_CHECKING:
     from assets.cache import Cache
@@ -23,5 +24,6 @@ SPEC = GameSpec(
     _bake,
     locomotion="puppet",
     rules_version=1,
-    modes={"short": TRAVEL, "lap": TRAVEL, TUTORIAL: TRAVEL},
+    modes={"short": TRAVEL, "lap": TRAVEL, TUTORIAL: TRAVEL, TWO_MINUTE: TRAVEL},
+    comfort=Comfort.LIVELY,
 )
