@@ -34,7 +34,8 @@ class HauntedBot:
             go, look = None, WARDROBES[rules.wardrobe].place((0.0, 3.0, 0.0))
         eye = (0.0, 0.0, rules.avatar.eye.position[2] - feet[2] - 0.1)
         pace = 1.0 if rules.ghost.hunting else WALK
-        return Intent(go, pace, look and add(look, eye), self._work_shutter(), self._pursuit.way)
+        look, do = look and add(look, eye), self._work_shutter()
+        return Intent(go, pace, look, do, self._pursuit.way, racing=rules.ghost.hunting)
 
     def _work_shutter(self) -> frozenset[str]:
         rules, ghost = self._rules, self._rules.ghost

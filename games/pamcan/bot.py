@@ -46,7 +46,8 @@ class PamcanBot:
         look = self._pursuit.ahead(LOOK_AHEAD)
         eye_height = rules.avatar.eye.position[2]
         look = look and add(look, (0, 0, eye_height))
-        return Intent(self._pursuit.ahead(STEER_AHEAD), look=look, way=self._pursuit.way)
+        go = self._pursuit.ahead(STEER_AHEAD)
+        return Intent(go, look=look, way=self._pursuit.way, racing=True)
 
     def _plan(self) -> list[Tile]:
         """Tiles from here to a goal and a little beyond, or failing one the longest way out."""
