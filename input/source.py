@@ -14,6 +14,7 @@ from input.desk import Desk
 from input.intent import Act
 from input.pose import Pose, Vec2
 from input.posture import Posture
+from input.zone import Door
 
 
 class Capability(StrEnum):
@@ -202,6 +203,7 @@ class SourceContext:
     person: Jointed | None = None  # whom the `sim-` rigs sense
     shared: dict[str, Any] = field(default_factory=dict)  # connections that the display borrows
     company: tuple[str, ...] = ()  # the names of all the inputs that are being opened together
+    door: Door | None = None  # A source that sees several people keeps to its zone and its turn.
 
 
 # Takes what follows the colon in `--input NAME:ARGUMENT`, or "". Raises BadInputError.

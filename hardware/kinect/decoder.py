@@ -17,9 +17,11 @@ from hardware.kinect.sensor import (
     HandState,
     Skeleton,
 )
+from hardware.kinect.zoned import ZonedChoice
 from input.body import FISTS, Body, Part, Tracking
 from input.skeleton import ROOT, SIDES
 from input.source import Health, Status
+from input.zone import Door
 
 NEAREST = 1.0  # m from the sensor, within which a reaching hand leaves its range
 FURTHEST = 4.2  # m
@@ -54,10 +56,14 @@ class Fist:
 
 
 class Decoder:
-    def __init__(self, options: Options) -> None:
+    def __init__(self, options: Options, door: Door | None = None) -> None:
         self.room = Room(options)
         self._choice = PlayerChoice(options.radius)
         self._eager = options.eager
+        # One sensor of a ring does not know how the zone lies. The door judges what they fuse.
+        self._zoned = (
+            ZonedChoice(door, door.zone) if door and door.zone and not self._eager else None
+        )
         self._fists = {side: Fist() for side in SIDES}
         self.people: list[Skeleton] = []  # in the last frame, as are the next two
         self.player: Skeleton | None = None
@@ -72,12 +78,13 @@ class Decoder:
         self.people = [each for each in frame.slots if each and np.isfinite(each.joints).all()]
         joints = {each.tracking_id: self.room.levelled(each.joints) for each in self.people}
         places = {each: tuple(at[INDEX[ROOT], :2].tolist()) for each, at in joints.items()}
-        chosen = self._choice.choose(frame.t, places)
+        zoned = self._zoned
+        chosen = zoned.choose(frame.t, joints) if zoned else self._choice.choose(frame.t, places)
         if self._eager and chosen is None and len(places) == 1:
             chosen = next(iter(places))
         self.player = player = next((s for s in self.people if s.tracking_id == chosen), None)
         self.status = self._judged()
-        recentred = self.room.moves + self._choice.changes
+        recentred = self.room.moves + (zoned or self._choice).changes
         if player is None:
             return Body(frame.t, recentred=recentred)
         positions, then = joints[player.tracking_id].tolist(), frame.t - LATENCY

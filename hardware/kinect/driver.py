@@ -36,7 +36,7 @@ class Kinect:
         if not sensor.live:
             self.provides |= {Capability.PERFORMER}
         self._sensor, self._clock = sensor, context.clock
-        self._decoder = Decoder(options)
+        self._decoder = Decoder(options, context.door)
         self._search = MarkerSearch(options.size, context) if options.marker else None
         self._skeleton = Body(0.0)  # the newest
         self._blind: str | None = None  # why the marker cannot be sought

@@ -26,6 +26,7 @@ class Options(Checked):
 class RigOptions(Options):
     flat: bool = False  # The performer holds one marker rather than wearing the cuff.
     bystanders: Annotated[int, Field(ge=0, le=5)] = 0
+    crowd: bool = False  # The bystanders also wave, and stand in the way.
     seed: Annotated[int, Field(ge=0)] = 0
     sensors: Annotated[int, Field(ge=1, le=MOST_SENSORS)] = 1
 

@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from hardware.camera.simulated import SimulatedCamera
+from hardware.kinect.crowd import ROLES, Onlooker
 from hardware.kinect.noise import DROPPED, HandNoise, JointNoise
 from hardware.kinect.options import RigOptions
 from hardware.kinect.room import axes, colour_camera
@@ -86,7 +87,10 @@ class SimulatedSensor:
         self._rotation = axes(UP)
         self._position = np.array((0.0, options.distance, HEIGHT))
         self._figures = [_Figure(self._chance) for _ in range(1 + options.bystanders)]
-        self._walks: list[_Walk] = []
+        self._walks: list[_Walk | Onlooker] = [
+            Onlooker(role, options.distance, self._chance)
+            for role in ROLES[: options.bystanders * options.crowd]
+        ]
         self._ids = itertools.count(_FIRST_ID)
         self._on_the_way: deque[tuple[BodyFrame, Picture | None]] = deque()
         self._camera: SimulatedCamera | None = None
