@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 import typer
 
-from app.commands import devices, files, playing
+from app.commands import devices, exhibiting, files, playing
 from app.terminal import warn
 from assets.errors import BadMapError
 from input.errors import BadInputError, MissingDeviceError
@@ -13,7 +13,7 @@ from input.errors import BadInputError, MissingDeviceError
 cli = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
 cli.callback(invoke_without_command=True)(playing.menu)
 for command in (
-    *(playing.play, playing.replay, playing.study),
+    *(playing.play, playing.replay, playing.study, exhibiting.kiosk),
     *(devices.doctor, devices.calibrate, devices.serve),
     *(files.track, files.walk, files.export, files.report),
 ):

@@ -2,7 +2,7 @@
 
 import time
 
-from app.display.view import CloseRequest, FocusLost, Typed
+from app.display.view import CloseRequest, DisplayEvent, FocusLost, Typed
 from app.overlay import Overlay
 from app.screens.screen import Screen
 from app.shell import Shell
@@ -38,18 +38,43 @@ class FrameLoop:
             self._listen()
             if not due or not shell.running or shell.next_screen:
                 break
-            self.screen.tick()
+            self.tick()
             ticks += 1
             clock.ticks += 1
             shell.ticks += not self.screen.loading
             if shell.run.seconds is not None and shell.ticks * TICK >= shell.run.seconds - 1e-9:
                 shell.running = False
         ticked = time.perf_counter()
-        self.screen.show(dt)
-        self._overlay.update(dt, self.screen)
+        self.show(dt)
         shown = time.perf_counter()
         shell.display.draw(wait=shell.run.timed or self._overlay.visible)
         self.screen.timed(ticks, ticked - started, shown - ticked, time.perf_counter() - shown)
+
+    def dispatch(self, event: DisplayEvent) -> None:
+        shell = self.shell
+        if isinstance(event, CloseRequest):
+            shell.running = False
+        elif event == KeyEvent(OVERLAY_KEY, True):
+            self._overlay.toggle()
+        elif event == KeyEvent(FULL_SCREEN_KEY, True):
+            shell.settings.full_screen = not shell.settings.full_screen
+            shell.settings_changed()
+        else:
+            if isinstance(event, FocusLost):
+                shell.inputs.desk.hold_only(set())
+            elif isinstance(event, KeyEvent) and not event.down:
+                shell.inputs.desk.post(event)
+            self.screen.handle(event)
+
+    def poll(self) -> None:
+        self.screen.poll()
+
+    def tick(self) -> None:
+        self.screen.tick()
+
+    def show(self, dt: float) -> None:
+        self.screen.show(dt)
+        self._overlay.update(dt, self.screen)
 
     def _change_screen(self) -> None:
         while make := self.shell.next_screen:
@@ -66,17 +91,5 @@ class FrameLoop:
                 character = " " if key.key == "space" else key.key
                 events += [key, Typed(character)] if key.down and len(character) == 1 else [key]
         for event in events:
-            if isinstance(event, CloseRequest):
-                shell.running = False
-            elif event == KeyEvent(OVERLAY_KEY, True):
-                self._overlay.toggle()
-            elif event == KeyEvent(FULL_SCREEN_KEY, True):
-                shell.settings.full_screen = not shell.settings.full_screen
-                shell.settings_changed()
-            else:
-                if isinstance(event, FocusLost):
-                    shell.inputs.desk.hold_only(set())
-                elif isinstance(event, KeyEvent) and not event.down:
-                    shell.inputs.desk.post(event)
-                self.screen.handle(event)
-        self.screen.poll()
+            self.dispatch(event)
+        self.poll()

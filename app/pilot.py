@@ -3,6 +3,7 @@
 import time
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
 from app.belt import Belt, belt_for
 from app.choice import Choice
@@ -10,6 +11,7 @@ from app.pairing import choose_technique
 from app.venue import Venue
 from games.game import Bot, Rules
 from games.spec import GLOVES
+from hardware.combined import Combined
 from hardware.director import Director
 from hardware.performer import Performer
 from hardware.person import Person
@@ -30,6 +32,14 @@ from locomotion.walking.tables import build_now
 from locomotion.walking.technique import Walking
 
 
+class Opened(NamedTuple):
+    """An input that outlives the game, with whoever works it if it is simulated."""
+
+    source: Combined
+    performer: Performer
+    person: Person
+
+
 class Pilot:
     def __init__(
         self,
@@ -37,14 +47,19 @@ class Pilot:
         context: SourceContext,
         comfort: Comfort,
         bot: Callable[[Rules], Bot] | None = None,
+        opened: Opened | None = None,
     ) -> None:
         """Under autoplay, `bot` plays instead of the game's own."""
         self._clock, self._comfort = context.clock, comfort
         self._calibration = context.calibration
-        person = Person(seated=comfort.seated, left_handed=comfort.left_handed)
-        self._performer = Performer()
+        self._performer = opened.performer if opened else Performer()
         acting = self._performer if choice.autoplay else None
-        self.source = open_sources(choice.input, replace(context, performer=acting, person=person))
+        if opened:
+            self.source, person = opened.source, opened.person
+        else:
+            person = Person(seated=comfort.seated, left_handed=comfort.left_handed)
+            sensing = replace(context, performer=acting, person=person)
+            self.source = open_sources(choice.input, sensing)
         sensed = Capability.PERFORMER in self.source.provides
         self.person = self._performer.person = person if sensed else None
         # Beside a source with sticks, the keys are that source's.

@@ -54,6 +54,7 @@ class Run:
     room: tuple[float, float] | None = None  # m; overrides the setting, and is not saved
     one_game: bool = False  # end at the first outcome
     timed: bool = False  # wait for each frame's pixels
+    kiosk: bool = False  # no setting is saved, and no panel ends the run by waiting
 
 
 class Shell:
@@ -73,7 +74,7 @@ class Shell:
         self.clock = AppClock(run.fps)
         self.inputs = SourceContext(self.clock, self.settings)
         self.display = Display()
-        self.presence = Presence(self.display, self.settings, self._settings_file.save)
+        self.presence = Presence(self.display, self.settings, self._save_settings)
         self.speaker = Speaker(audible=False)
         self.sounds = self.speaker.load({})
         self.quality = run.quality
@@ -87,7 +88,7 @@ class Shell:
     def open_display(self) -> None:
         """Apart from the rest, so that bad arguments are refused before a window opens."""
         self.display = DISPLAYS[self.run.display](self.run.size, self.inputs)
-        self.presence = Presence(self.display, self.settings, self._settings_file.save)
+        self.presence = Presence(self.display, self.settings, self._save_settings)
         if self.display.live:
             self.clock.go_live()
             self.speaker = Speaker(audible=True)
@@ -107,7 +108,7 @@ class Shell:
     @property
     def unattended(self) -> bool:
         """Whether no key can come any more, so that waiting for one would be for ever."""
-        return self.clock.simulated and self.script_over
+        return self.clock.simulated and self.script_over and not self.run.kiosk
 
     @property
     def baking(self) -> bool:
@@ -122,7 +123,7 @@ class Shell:
 
     def settings_changed(self) -> None:
         self._apply_settings()
-        self._settings_file.save()
+        self._save_settings()
 
     def context_for(self, source: str) -> SourceContext:
         """With the calibration of the inputs in `A[,B]`."""
@@ -155,6 +156,10 @@ class Shell:
         self.display.close()
         self.scores.close()
         self._worker.shutdown(cancel_futures=True)
+
+    def _save_settings(self) -> None:
+        if not self.run.kiosk:
+            self._settings_file.save()
 
     def _apply_settings(self) -> None:
         settings = self.settings

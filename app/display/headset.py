@@ -126,7 +126,7 @@ class WearableWindow(Window):
         if self._connection.interrupted():
             events.append(FocusLost())
         if self._connection.session and self._connection.session.exiting:
-            events.append(CloseRequest())
+            events.append(CloseRequest(final=True))
         return events
 
     def close(self) -> None:

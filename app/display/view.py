@@ -36,7 +36,7 @@ class FocusLost(NamedTuple):
 
 
 class CloseRequest(NamedTuple):
-    pass
+    final: bool = False  # whether it is too late to refuse
 
 
 DisplayEvent = DeskEvent | Pointing | Typed | FocusLost | CloseRequest
@@ -118,6 +118,9 @@ class Display:
 
     def capture_mouse(self, captured: bool) -> None:
         """Whether the mouse looks round, or points at panels."""
+
+    def pin(self, origin: tuple[int, int]) -> None:
+        """Take the window's frame off, and put its top left corner here on the desktop."""
 
     def key_label(self, key: str) -> str:
         """What is printed on the key at this place of the player's keyboard."""

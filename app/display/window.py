@@ -56,6 +56,9 @@ class Window(Graphics):
         mode = WindowProperties.M_relative if captured else WindowProperties.M_absolute
         self._window.request_properties(WindowProperties(cursor_hidden=captured, mouse_mode=mode))
 
+    def pin(self, origin: tuple[int, int]) -> None:
+        self._window.request_properties(WindowProperties(undecorated=True, origin=origin))
+
     def key_label(self, key: str) -> str:
         layout = self._window.get_keyboard_map()
         button = layout.get_mapped_button(key)
@@ -81,7 +84,7 @@ class Window(Graphics):
             if queue.dequeue_event().name == _CLOSE_EVENT:
                 events.append(CloseRequest())
         if not properties.open:
-            events.append(CloseRequest())
+            events.append(CloseRequest(final=True))
         return events
 
     def _key_events(self, key: str, down: bool) -> list[DisplayEvent]:

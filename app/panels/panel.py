@@ -45,6 +45,8 @@ class Control:
 class Panel:
     """A subclass lays itself out in `draw`, which is called again whenever anything changes."""
 
+    ring_width = 2.5
+
     def __init__(
         self, shell: Shell, back: Callable[[], None] | None = None, dim: bool = True
     ) -> None:
@@ -62,6 +64,7 @@ class Panel:
         self.controls: list[Control] = []
         self.focus = 0
         self.age = 0.0
+        self.uses = 0  # of its controls
         self._ring_rect: Rect | None = None
         self.pointer: tuple[float, float] | None = None
         self._hovered: int | None = None
@@ -84,7 +87,10 @@ class Panel:
             self.sheet.set_z(-18 * (1 - shown))
         self.age += dt
         if self.controls:
-            self._glide_ring(self.controls[self.focus].rect, dt)
+            self._glide_ring(self.ringed(), dt)
+
+    def ringed(self) -> Rect:
+        return self.controls[self.focus].rect
 
     def close(self) -> None:
         self.node.detach_node()
@@ -252,6 +258,7 @@ class Panel:
 
     def _use(self, action: Callable[[Any], None], argument: object, sound: str = "accept") -> None:
         self.shell.sounds.play(sound)
+        self.uses += 1
         action(argument)
         self.refresh()
 
@@ -268,4 +275,5 @@ class Panel:
         near = all(abs(a - b) < 0.5 for a, b in pairs)
         self._ring_rect = rect = target if near else Rect(*(a + (b - a) * share for a, b in pairs))
         self._ring.node().remove_all_children()
-        Sketch().outline(rounded(rect.grown(2.5), 14.5), PAPER, 2.5).draw(self._ring)
+        width = self.ring_width
+        Sketch().outline(rounded(rect.grown(width), 12 + width), PAPER, width).draw(self._ring)

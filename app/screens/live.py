@@ -41,6 +41,7 @@ _READOUT_PARTS = ("head", "spine_base", "wrist_left", "wrist_right")
 
 class LivePlay(Play):
     fixed = False  # whether the input and the technique must stay as they are
+    prompt_size = 19.0
 
     def __init__(
         self, shell: Shell, match: Match, pilot: Pilot, build: SceneBuilder | None
@@ -54,7 +55,7 @@ class LivePlay(Play):
         self._trouble: Status | None = None  # what the panel that is up says
         self._paused_first = False  # whether the player had paused before that trouble began
         self._retry_at = self._since_end = 0.0
-        self._prompt = Toast(shell.display.canvas.edge(self.hud, 0, -1), 48, 19)
+        self._prompt = Toast(shell.display.canvas.edge(self.hud, 0, -1), 48, self.prompt_size)
         self._best: int | None = None  # before this game
         self._prompted: str | None = None
         self._bare = False  # whether the hands have been seen without controllers

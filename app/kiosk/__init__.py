@@ -1,0 +1,1 @@
+"""Runs unattended at an exhibition: an attract loop, and one timed visit after another."""

@@ -1,0 +1,198 @@
+"""A scripted visitor, who goes through whole visits by the input that is installed.
+
+Before a simulated rig they raise a hand, point, step or nod with the simulated person's body,
+and they see only what is on the screen. Otherwise they press keys. The bot plays their games, so
+the kiosk's choice must be `autoplay`.
+"""
+
+import math
+from collections.abc import Callable, Iterator
+from itertools import count
+
+from app.display.view import Typed
+from app.kiosk.booth import Means
+from app.kiosk.choosing import ON_A_PAGE
+from app.kiosk.loop import KioskLoop
+from app.kiosk.page import Page
+from app.kiosk.state import Phase
+from input.body import handedness
+from input.command import TICK
+from input.desk import KeyEvent
+from input.intent import Act
+from input.pose import Vec2, clamp, limited
+from input.posture import Posture
+from input.skeleton import ROOT
+
+READING_SECONDS = 0.5  # spent on each page
+OUTSIDE: Vec2 = (2.6, 0.0)  # m, where they wait between visits
+_OVERHEAD = (0.0, -0.2, 0.8)  # m from the ready pose
+_POINTING = 0.0012  # m/s of the hand, for each canvas unit that the cursor is off
+_PAUSE_OTHER = 1  # the control that leaves a game
+
+Script = Iterator[Posture]  # one for each tick
+
+
+class Guest:
+    def __init__(self, loop: KioskLoop) -> None:
+        self._loop, self._kiosk = loop, loop.kiosk
+        booth = self._kiosk.booth
+        self._means = booth.means if booth.simulated else Means.KEYS
+        self._side = handedness(loop.shell.settings.left_handed)[0]
+        self._script: Script | None = None
+        loop.acting = self._act
+
+    def visit(
+        self, offer: int = 0, play_seconds: float | None = None, initials: str = "BOT"
+    ) -> None:
+        """Run frames for one visit, from the attract loop back to it.
+
+        They play the game at this place among the offers, once. After `play_seconds` they leave it
+        by the pause key, and with None they play until it or their time is over.
+        """
+        self._script = self._visit(offer, play_seconds, initials)
+        while self._script and self._loop.shell.running:
+            self._loop.frame()
+
+    def keep_coming(self, visits: int | None) -> None:
+        """Play each game in turn while someone else runs the frames, and then end the run."""
+
+        def script() -> Script:
+            for index in count() if visits is None else range(visits):
+                yield from self._wait(3.0)
+                yield from self._visit(index % len(self._kiosk.offers), None, "BOT")
+            self._kiosk.quit()
+
+        self._script = script()
+
+    def _act(self) -> Act:
+        if self._script and (posture := next(self._script, None)):
+            return Act(posture=posture)
+        self._script = None
+        return Act()
+
+    def _visit(self, offer: int, play_seconds: float | None, initials: str) -> Script:
+        kiosk, played = self._kiosk, False
+        yield from self._until(lambda: kiosk.phase is Phase.ATTRACT)
+        yield from self._ask()
+        while kiosk.visit:
+            phase = kiosk.phase
+            yield from self._wait(READING_SECONDS)
+            if kiosk.phase is not phase:
+                continue
+            if phase is Phase.GAMES:
+                yield from self._pick(-1) if played else self._pick_game(offer)
+            elif phase is Phase.PLAY:
+                played = True
+                yield from self._play(play_seconds)
+            elif phase is Phase.INITIALS:
+                yield from self._sign(initials)
+            elif phase is not Phase.CALIBRATION:
+                yield from self._pick(0)
+            yield from self._until(lambda: kiosk.phase is not phase)  # noqa: B023
+        if self._means is Means.POINT and kiosk.door.blocked:
+            yield from self._walk_to(OUTSIDE)
+            yield from self._until(lambda: not kiosk.door.blocked)
+            yield from self._walk_to((0.0, 0.0))
+        yield from self._until(lambda: kiosk.phase is not Phase.GOODBYE)
+
+    def _ask(self) -> Script:
+        while not self._kiosk.visit:
+            if self._means is Means.KEYS:
+                yield from self._tap("space")
+            elif self._means.scans:
+                yield from self._wait(1.0)
+                yield from self._nudge()
+            else:
+                yield Posture({self._side: _OVERHEAD})
+
+    def _play(self, seconds: float | None) -> Script:
+        kiosk, began = self._kiosk, self._loop.shell.ticks
+        while kiosk.phase is Phase.PLAY:
+            enough = seconds is not None and (self._loop.shell.ticks - began) * TICK >= seconds
+            if self._page:
+                yield from self._pick(_PAUSE_OTHER if enough else 0)
+            elif enough:
+                yield from self._tap("escape")
+            yield Posture()
+
+    def _pick_game(self, offer: int) -> Script:
+        for _ in range(offer // ON_A_PAGE):
+            yield from self._pick(ON_A_PAGE)
+        yield from self._pick(offer % ON_A_PAGE)
+
+    def _sign(self, initials: str) -> Script:
+        for letter in initials:
+            if self._means is Means.KEYS:
+                self._loop.dispatch(Typed(letter))
+            elif self._kiosk.phase is Phase.INITIALS:
+                yield from self._pick(1 + ord(letter) - ord("A"))
+        if self._kiosk.phase is Phase.INITIALS:
+            yield from self._pick(0)
+
+    @property
+    def _page(self) -> Page | None:
+        panel = self._loop.screen.panel
+        return panel if isinstance(panel, Page) and not self._kiosk.covered_by else None
+
+    def _pick(self, index: int) -> Script:
+        """Work the control at this place, unless the page goes first."""
+        yield from self._until(lambda: bool(self._page and self._page.controls))
+        if not (page := self._page):
+            return
+        index, used = index % len(page.controls), page.uses
+        hand = [0.0, 0.15]  # m right and up from the ready pose
+
+        def waiting() -> bool:
+            return self._page is page and page.uses == used
+
+        if self._means is Means.POINT:  # A control that the cursor merely lies on is not chosen.
+            yield from self._wait(0.4, Posture({self._side: (-0.2, 0.0, 0.3)}))
+        while waiting():
+            x, y = page.controls[index].rect.centre
+            if self._means is Means.KEYS:
+                at = page.controls[page.focus].rect
+                upright = "arrow_up" if y > at.top else "arrow_down" if y < at.bottom else None
+                level = "arrow_right" if x > at.centre[0] else "arrow_left"
+                yield from self._tap("enter" if page.focus == index else upright or level)
+            elif self._means.scans:
+                yield from self._wait(0.7)
+                yield from self._until(lambda: index in page.lit_row or not waiting())
+                yield from self._wait(0.5)
+                if waiting() and index in page.lit_row:
+                    yield from self._nudge()
+            else:
+                for axis, off in enumerate(_off(page.pointer, (x, y))):
+                    hand[axis] = clamp(hand[axis] + off * _POINTING * TICK, -0.4, 0.4)
+                yield Posture({self._side: (hand[0], 0.0, hand[1])})
+
+    def _nudge(self) -> Script:
+        postures = {
+            Means.STEP: Posture(march=2.0),
+            Means.NOD: Posture(gaze=(0.0, -0.5)),
+            Means.LIFT: Posture({self._side: (0.0, 0.0, 0.35)}),
+        }
+        yield from self._wait(0.45, postures[self._means])
+        yield from self._wait(0.4)
+
+    def _walk_to(self, goal: Vec2) -> Script:
+        person = self._kiosk.booth.person
+        while math.dist(at := person.joints[ROOT].position[:2], goal) > 0.1 and not person.seated:
+            yield Posture(walk=limited((3 * (goal[0] - at[0]), 3 * (goal[1] - at[1]), 0.0), 1.2))
+
+    def _tap(self, key: str) -> Script:
+        for down in (True, False):
+            self._loop.dispatch(KeyEvent(key, down))
+            yield Posture()
+
+    def _wait(self, seconds: float, posture: Posture | None = None) -> Script:
+        for _ in range(round(seconds / TICK)):
+            yield posture or Posture()
+
+    def _until(self, check: Callable[[], bool]) -> Script:
+        while not check():
+            yield Posture()
+
+
+def _off(cursor: Vec2 | None, goal: Vec2) -> Vec2:
+    """With no cursor to be seen, the hand goes up."""
+    return (goal[0] - cursor[0], goal[1] - cursor[1]) if cursor else (0.0, 200.0)

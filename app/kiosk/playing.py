@@ -1,0 +1,84 @@
+"""A visitor's game. Its pause has no settings and no way to quit."""
+
+from app.kiosk.booth import Means
+from app.kiosk.news import Ending
+from app.kiosk.page import SMALL, Composed, Page
+from app.kiosk.state import Kiosk, Phase
+from app.match import Match
+from app.pilot import Pilot
+from app.screens.live import LivePlay
+from assets.canvas import centred
+from games.events import Outcome
+from games.scene import SceneBuilder
+from input.pose import ZERO
+
+STILL_SECONDS = 8.0  # after which the game pauses, for an input that has no button to do it
+_PITCH = 96.0  # canvas units from one button to the next
+
+
+class VisitorPlay(LivePlay):
+    fixed = True
+    prompt_size = SMALL
+
+    def __init__(
+        self, match: Match, pilot: Pilot, build: SceneBuilder | None, kiosk: Kiosk
+    ) -> None:
+        self.kiosk = kiosk
+        super().__init__(kiosk.shell, match, pilot, build)
+        self._paused_at_idle = False
+
+    def poll(self) -> None:
+        samples = self.pilot.poll(self.playing)
+        self.shell.inputs.desk.take()
+        bot_plays = self.watching and self.playing
+        if self.remote.work(samples) and self.playing and not bot_plays:
+            self.pause()
+        self.remote.buzz(self.pilot.source)
+
+    def tick(self) -> None:
+        super().tick()
+        if not (self.playing and (visit := self.kiosk.visit)):
+            return
+        if self.match.command.wish != ZERO or self.watching:  # A hand may hold a steady course.
+            visit.idle = 0.0
+        still = self.kiosk.booth.means.scans and visit.idle > STILL_SECONDS
+        if still and not self._paused_at_idle:
+            self.pause()
+        self._paused_at_idle = still
+
+    def pause(self) -> None:
+        self.open(Composed(self.kiosk, self._compose_pause, self.resume))
+
+    def wait(self) -> None:
+        """In place of `poll`, under a cover. A belt must still be brought to rest."""
+        if self.playing:
+            self.pause()
+        self.pilot.poll(playing=False)
+
+    def quit(self) -> None:
+        """A visitor cannot."""
+
+    def keep_score(self) -> None:
+        self.kiosk.end_game(Outcome.QUIT)
+
+    def show_results(self) -> None:
+        self.kiosk.end_game(Outcome.QUIT)
+        self.kiosk.go(Phase.RESULT)
+
+    def _compose_pause(self, page: Page) -> None:
+        say, kiosk = page.say, self.kiosk
+        items = [
+            (say("pause.resume"), self.resume),
+            (say("kiosk.pause.other"), self.show_results),
+            page.help_item(),
+            (say("kiosk.finish"), lambda: kiosk.end_visit(Ending.FINISHED)),
+        ]
+        if kiosk.booth.means is Means.HEADSET:
+            items.insert(1, (say("pause.recentre"), self.shell.presence.recentre))
+        card = centred(0, 10, 620, 130 + _PITCH * len(items))
+        page.card(card)
+        page.text(say("pause.title"), 0, card.top - 62, 56, align="centre", bold=True)
+        for index, item in enumerate(items):
+            rect = centred(0, card.top - 162 - index * _PITCH, 540, _PITCH - 18)
+            page.button(rect, *item, primary=index == 0)
+        page.how_to_choose()
