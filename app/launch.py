@@ -22,6 +22,7 @@ from hardware.combined import Combined
 from hardware.fused import Fused
 from input.errors import BadInputError, MissingDeviceError
 from input.source import Health
+from locomotion.in_place.technique import NAME as IN_PLACE
 
 
 def menu(run: Run, choice: Choice) -> None:
@@ -60,9 +61,15 @@ def start(shell: Shell) -> Match:
 def calibrate(run: Run, choice: Choice, panel: Path | None = None, plot: Path | None = None) -> str:
     """Returns what came of it."""
     with closing(Shell(run, choice)) as shell:
-        screen = Calibration(shell, choice.input, partial(setattr, shell, "running", False), plot)
+        teach, leave = choice.locomotion == IN_PLACE, partial(setattr, shell, "running", False)
+        screen = Calibration(shell, choice.input, leave, plot, teach)
+        if teach and not screen.routines:
+            raise BadInputError(
+                f"{choice.input} senses no feet or head, so it has no actions to learn."
+            )
         first = screen.source.first
-        if not screen.source.single or (isinstance(first, Fused) and first.inertial):
+        fused = isinstance(first, Fused) and first.inertial
+        if not teach and (fused or not screen.source.single):
             raise BadInputError("Calibrate one input at a time, or several skeletons together.")
         if (panel or plot) and not screen.survey:
             raise BadInputError("--panel and --plot are for psd. Leave them out.")

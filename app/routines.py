@@ -9,6 +9,7 @@ from hardware.imu.driver import Imu
 from hardware.imu.survey import PoseSurvey
 from hardware.psd.driver import Psd
 from hardware.psd.survey import PanelSurvey
+from input.actions.lessons import Lessons
 from input.body import handedness
 from input.fusion.walkabout import Walkabout
 from input.hand_calibration import HandCalibration
@@ -16,6 +17,16 @@ from input.puppet_calibration import PuppetCalibration
 from input.routine import Routine, StandStill
 from input.skeleton import HEAD, ROOT
 from input.source import Capability, SourceContext
+from locomotion.in_place.technique import ARMS, NEEDS
+
+
+def lessons_for(source: Combined, context: SourceContext) -> list[Routine]:
+    """In which a player teaches their actions. None, for an input that senses no steps."""
+    provides = source.provides
+    if not any(need <= provides for need in NEEDS):
+        return []
+    trunk = not provides.isdisjoint({Capability.HEAD, Capability.ROOT})
+    return [Lessons(trunk, provides >= ARMS, context.settings.left_handed)]
 
 
 def routines_for(

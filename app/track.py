@@ -10,6 +10,7 @@ from typing import NamedTuple
 from app import arguments, track_acoustic, track_marker, track_psd
 from assets.files import replacing
 from input import reach
+from input.actions.recogniser import Actions
 from input.body_table import BodyTable
 from input.errors import BadInputError
 from input.gestures import Recogniser
@@ -34,10 +35,10 @@ def _hand(path: Path) -> Tracked:
 
 
 def _gestures(path: Path) -> Tracked:
-    recogniser, before = Recogniser(), set[str]()
+    recogniser, actions, before = Recogniser(), Actions(), set[str]()
     rows: list[tuple[float, str]] = []
     for body in BodyTable(path):
-        now = recogniser.observe(body)
+        now = recogniser.observe(body) | actions.observe(body)
         rows += [(body.t, name) for name in sorted(now - before)]
         before = now
     return Tracked(("t", "gesture"), rows)

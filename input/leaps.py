@@ -6,7 +6,9 @@ from collections import deque
 from input.body import Body, Tracking
 from input.command import CROUCH, JUMP
 from input.skeleton import HEAD, ROOT, SIDES
+from input.stature import Stature
 
+GROWN = 0.88  # of 1.75 m: for anyone smaller, the lengths and speeds below shrink
 JUMP_RISE = 0.07  # m above standing
 TAKE_OFF = 0.7  # m/s upward, when the feet are seen to leave the floor
 BLIND_TAKE_OFF = 1.2  # m/s when they cannot be seen: faster than anyone gets out of a chair
@@ -23,6 +25,11 @@ _GONE_SECONDS = 1.0
 
 class Leaps:
     def __init__(self) -> None:
+        self.speed = 0.0  # m/s upward
+        self.sink = 0.0  # m below standing
+        self.spring = 0.0  # m/s of the take-off while in the air, however slight, and else 0
+        self.size = 1.0  # times that of someone 1.75 m tall
+        self._stature = Stature()
         self._t = -math.inf
         self._standing: dict[str, float] = {}
         self._recent: deque[tuple[float, float]] = deque()  # when, and how high
@@ -33,6 +40,8 @@ class Leaps:
 
     def observe(self, body: Body) -> str | None:
         """`jump` while in the air, and `crouch` while down."""
+        self.size = self._stature.observe(body)
+        scale = min(1.0, self.size / GROWN)
         trunk = {
             name: part
             for name in (ROOT, HEAD)
@@ -50,23 +59,27 @@ class Leaps:
         ankles = [body.seen(f"ankle_{side}", f"foot_{side}") for side in SIDES]
         feet = [each.position for each in ankles if each and each.state is Tracking.TRACKED]
         rises = [self._rise(name, part.position[2], dt) for name, part in trunk.items()]
+        self.sink = max(0.0, -max(rises))
         height, recent = min(rises), self._recent
         recent.append((t, height))
         while len(recent) > 2 and t - recent[1][0] >= _SPEED_SECONDS:
             recent.popleft()
         speed = (height - recent[0][1]) / (t - recent[0][0]) if len(recent) > 1 else 0.0
+        self.speed, height = speed, height / scale
         if len(feet) == len(SIDES):
-            lifted = self._rise("feet", min(foot[2] for foot in feet), dt) > FEET_UP
-            off = lifted and speed > TAKE_OFF and _stride(body, *feet) < STRIDE
+            lifted = self._rise("feet", min(foot[2] for foot in feet), dt) > FEET_UP * scale
+            spring = speed if lifted and _stride(body, *feet) < STRIDE * scale else 0.0
         else:
-            off = speed > BLIND_TAKE_OFF
+            spring = speed * TAKE_OFF / BLIND_TAKE_OFF
+        if height <= JUMP_RISE / 2:
+            self.spring = 0.0
+        elif height > JUMP_RISE and speed < FASTEST:
+            self.spring = max(self.spring, spring)
 
-        if (self._seems == JUMP and height > JUMP_RISE / 2) or (
-            height > JUMP_RISE and off and speed < FASTEST
-        ):
+        if self.spring > TAKE_OFF * math.sqrt(scale):
             seems: str | None = JUMP
         else:  # A bow lowers the head alone.
-            down = max(rises) < -(RISEN if self._gesture == CROUCH else CROUCHED)
+            down = self.sink > (RISEN if self._gesture == CROUCH else CROUCHED) * scale
             seems = CROUCH if down else None
         if seems != self._seems:
             self._seems, self._since = seems, t

@@ -151,14 +151,14 @@ class Actor:
         if intent.way:  # Along a route, walls may have stopped what was begun.
             share = min(1.0, self._speed * LAG / lead) if lead else 0.0
             begun, lead = scaled(begun, share), lead * share
-        goal = _further(feet, intent, lead)
+        goal = further(feet, intent, lead)
         x, y, _ = sub(goal, add(feet, begun))
         distance = math.hypot(x, y)
         pace = min(intent.pace, distance * WALK_GAIN / TOP_SPEED) if distance > THERE else 0.0
         return bearing((x, y, 0.0))[0], pace
 
 
-def _further(feet: Vec3, intent: Intent, metres: float) -> Vec3:
+def further(feet: Vec3, intent: Intent, metres: float) -> Vec3:
     """The Intent's goal, moved on along its route."""
     assert intent.go
     gone = level_distance(feet, intent.go)

@@ -1,6 +1,7 @@
 """Every technique by name. Left to choose, the app takes the first that the input can drive."""
 
 from locomotion import hand, roomscale, smooth, spar, teleport
+from locomotion.in_place import technique as in_place
 from locomotion.puppet import technique as puppet
 from locomotion.technique import TechniqueSpec
 from locomotion.treadmill import technique as treadmill
@@ -15,5 +16,6 @@ TECHNIQUES: dict[str, TechniqueSpec] = {
     "redirect": walking.REDIRECT,
     "roomscale": roomscale.SPEC,
     "spar": spar.SPEC,
+    in_place.NAME: in_place.SPEC,
     "treadmill": treadmill.SPEC,
 }

@@ -47,7 +47,11 @@ def calibrate(
     ] = "",
     named: Annotated[str, Option("--input", metavar="NAME", help="The same as INPUT.")] = "",
     locomotion: Annotated[
-        str | None, Option(metavar="puppet", help="For openxr: measure fingers and wrist too.")
+        str | None,
+        Option(
+            metavar="NAME",
+            help="walk-in-place: teach your actions. puppet, for openxr: measure the hand too.",
+        ),
     ] = None,
     display: Display = None,
     size: Size = None,
@@ -69,7 +73,7 @@ def calibrate(
     if not (named or source):
         raise BadInputError("Name the input to set up, as in: gambol calibrate kinect.")
     if locomotion:
-        arguments.one_of("--locomotion", locomotion, ["puppet"])
+        arguments.one_of("--locomotion", locomotion, ["puppet", "walk-in-place"])
     choice = Choice(input=named or source, locomotion=locomotion)
     arguments.check_outputs([screenshot, plot], [keys, panel, *files_in(choice.input)])
     display = arguments.display_for(choice, display)

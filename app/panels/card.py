@@ -19,6 +19,7 @@ from assets.colour import faded, rgba
 from assets.wording import clock_text
 from games.game import DIFFICULTIES
 from games.table import GAMES
+from locomotion.in_place.technique import NAME as IN_PLACE
 
 _CARD = Rect(-604, -310, 1208, 578)
 _PICTURE = Rect(-580, -136, 676, 380)
@@ -37,13 +38,14 @@ class GameCard(Panel):
         play: Callable[[Choice], None],
         settings: Callable[[], None],
         calibrate: Mapping[str, Callable[[], None]],
+        teach: Callable[[str], None] | None = None,
     ) -> None:
         """`inputs` holds what each one provides, and `calibrate` the way to set some of them up."""
         super().__init__(shell, dim=False)
         if shell.choice.map_file:
             shell.choice = replace(shell.choice, map_file=None, mode=None)
         self._inputs, self._picture, self._play, self._settings = inputs, picture, play, settings
-        self._calibrate = calibrate
+        self._calibrate, self._teach = calibrate, teach
         self._change()
 
     def draw(self) -> None:
@@ -221,6 +223,12 @@ class GameCard(Panel):
         puppeteering = display.worn and choice.locomotion == "puppet"
         if choice.input in self._calibrate and (choice.input != HEADSET or puppeteering):
             items.append(("menu.calibrate", self._calibrate[choice.input]))
+        if (
+            self._teach
+            and choice.locomotion == IN_PLACE
+            and (choice.input != HEADSET or display.worn)
+        ):
+            items.append(("menu.teach", partial(self._teach, choice.input)))
         for index, (key, action) in enumerate(items):
             rect = Rect(_PICTURE.right - 222, _PICTURE.top - 54 - 50 * index, 210, 42)
             Sketch().box(rect, CARD, 21).draw(self.over)

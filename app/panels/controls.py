@@ -1,10 +1,15 @@
 """Puts the controls into words, with the keys as the player's own keyboard labels them."""
 
+from collections.abc import Set
+
 from app.choice import HEADSET, Choice, kinds_in
 from app.shell import Shell
 from games.scene import Controls
 from input.body import Body, handedness
 from input.skeleton import MARKER, ROOT
+from input.source import Capability
+from locomotion.in_place.technique import ARMS
+from locomotion.in_place.technique import NAME as IN_PLACE
 from locomotion.walking.guide import KINDS as WALKING
 
 
@@ -33,8 +38,9 @@ def controls_hint(
         main, other = (say(f"sides.{side}") for side in handedness(shell.settings.left_handed))
         kind = "pinches" if bare else "controllers"
         actions = say.get(f"{choice.game}.hints.{kind}", "")
+        on_foot = locomotion in (*WALKING, IN_PLACE)
         parts = (
-            say.get("hints.headset.bare", "") if bare and locomotion not in WALKING else how,
+            say.get("hints.headset.bare", "") if bare and not on_foot else how,
             actions,
             say.get(f"hints.headset.{kind}", ""),
         )
@@ -52,6 +58,19 @@ def hand_hint(shell: Shell, choice: Choice, body: Body, directed: bool) -> str:
     parts = [say("hints.by_hand.marker" if body.seen(MARKER) else "hints.by_hand.bare")]
     if kind := "skeleton" if body.seen(ROOT) else "fist" if body.seen(MARKER) else None:
         parts += [say.get(f"{choice.game}.hints.{kind}", ""), say(f"hints.by_hand.{kind}")]
+    return "   ·   ".join(filter(None, parts))
+
+
+def in_place_hint(shell: Shell, choice: Choice, provided: Set[Capability]) -> str:
+    """One line on walking on the spot, with what the input senses."""
+    if Capability.GAZE in provided:
+        turning = "head"
+    elif provided >= ARMS:
+        turning = "shoulders" if Capability.ROOT in provided else "hands"
+    else:
+        turning = "feet"
+    parts = [shell.say(f"hints.in_place.{each}") for each in ("march", turning)]
+    parts.append(shell.say.get(f"{choice.game}.hints.arms", "") if provided >= ARMS else "")
     return "   ·   ".join(filter(None, parts))
 
 

@@ -9,7 +9,7 @@ from app.choice import HEADSET
 from app.monitor.pulse import Pulse
 from app.panels.controls import input_name
 from app.panels.guide import Guide
-from app.routines import routines_for
+from app.routines import lessons_for, routines_for
 from app.screens.lobby import Lobby
 from app.screens.screen import RECONNECT_SECONDS, Screen
 from app.shell import Shell
@@ -28,20 +28,32 @@ GIVE_UP_SECONDS = 600.0  # on the simulated clock, where nobody can cancel
 
 class Calibration(Screen):
     def __init__(
-        self, shell: Shell, name: str, leave: Callable[[], None], plot: Path | None = None
+        self,
+        shell: Shell,
+        name: str,
+        leave: Callable[[], None],
+        plot: Path | None = None,
+        teach: bool = False,
     ) -> None:
-        """Making it starts nothing. The input is read with no earlier calibration."""
+        """Making it starts nothing. The input is read with no earlier calibration.
+
+        With `teach` it is read as it is in a game, and the player teaches it their actions.
+        """
         super().__init__(shell)
         settings = shell.settings
         self._person = Person(seated=settings.seated, left_handed=settings.left_handed)
-        context = replace(shell.inputs, person=self._person)
+        context = replace(shell.context_for(name) if teach else shell.inputs, person=self._person)
         self.source: Combined = open_sources(name, context)
-        self.routines = routines_for(self.source, context, shell.choice.locomotion)
+        self.routines = (
+            lessons_for(self.source, context)
+            if teach
+            else routines_for(self.source, context, shell.choice.locomotion)
+        )
         self.outcome: str | None = None  # what to tell the player, once it is over
         self.saved = False
         self.survey = next((each for each in self.routines if isinstance(each, PanelSurvey)), None)
         self.report: psd_calibration.Report | None = None  # of the survey
-        self._name, self._leave, self._plot = name, leave, plot
+        self._name, self._leave, self._plot, self._teach = name, leave, plot, teach
         self._lobby: Lobby | None = None
         self._pulse, self._retry_at, self._body = Pulse(), 0.0, Body(0.0)
 
@@ -49,7 +61,9 @@ class Calibration(Screen):
         shell, say = self.shell, self.shell.say
         shell.display.capture_mouse(False)
         self._lobby = Lobby(shell)
-        title = say("calibrate.title", input=input_name(shell, self._name))
+        title = say(
+            "menu.teach" if self._teach else "calibrate.title", input=input_name(shell, self._name)
+        )
         steps = sum(each.steps for each in self.routines)
         self._guide = Guide(shell, title, steps, self._leave, self.survey)
         self.open(self._guide)
@@ -116,7 +130,7 @@ class Calibration(Screen):
     def _save(self) -> None:
         shell, name = self.shell, self.source.kinds[0]
         tables = {key: table for each in self.routines for key, table in each.tables.items()}
-        if name == HEADSET:
+        if name == HEADSET and not self._teach:
             shell.presence.recentre()
             shell.presence.measure_height()
         try:

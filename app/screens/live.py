@@ -4,11 +4,18 @@ from dataclasses import replace
 from functools import partial
 from itertools import islice
 
+from app.choice import HEADSET
 from app.display.view import DisplayEvent
 from app.match import Match
 from app.monitor.inset import Inset
 from app.monitor.pulse import Pulse
-from app.panels.controls import controls_hint, controls_in_use, directed_hint, hand_hint
+from app.panels.controls import (
+    controls_hint,
+    controls_in_use,
+    directed_hint,
+    hand_hint,
+    in_place_hint,
+)
 from app.panels.countdown import Countdown
 from app.panels.dialog import Dialog, Item
 from app.panels.results import Results
@@ -30,6 +37,7 @@ from input.command import TICK
 from input.desk import DeskEvent
 from input.pose import Pose
 from input.source import Capability, Haptic, Health, Signal, Status
+from locomotion.in_place.technique import NAME as IN_PLACE
 from locomotion.walking.guide import KINDS as WALKING
 
 HINT_SECONDS = 9.0
@@ -220,9 +228,11 @@ class LivePlay(Play):
             )
             pilot = self.pilot
             if pilot.locomotion == "hand" or (
-                pilot.directed and pilot.locomotion in ("puppet", "treadmill", *WALKING)
+                pilot.directed and pilot.locomotion in ("puppet", "treadmill", IN_PLACE, *WALKING)
             ):
                 hint = hand_hint(self.shell, self.match.choice, pilot.body, pilot.directed)
+            elif pilot.locomotion == IN_PLACE and not self.match.choice.uses(HEADSET):
+                hint = in_place_hint(self.shell, self.match.choice, pilot.source.provides)
             elif pilot.directed and not self.match.choice.travels:
                 hint = directed_hint(self.shell, self.match.choice)
             bot = self.match.choice.autoplay

@@ -78,6 +78,7 @@ class Menu(Foyer):
                 picture=lambda game: self._postcard(game).texture,
                 play=self._play,
                 settings=lambda: self.open(settings_panel(self.shell, self.open, self._show_card)),
+                teach=partial(self._calibrate, teach=True),
                 calibrate={
                     name: partial(self._calibrate, name)
                     for name, source in self._inputs.items()
@@ -86,8 +87,9 @@ class Menu(Foyer):
             )
         )
 
-    def _calibrate(self, name: str) -> None:
-        self.shell.next_screen = Calibration(self.shell, name, partial(open_menu, self.shell)).begin
+    def _calibrate(self, name: str, teach: bool = False) -> None:
+        leave = partial(open_menu, self.shell)
+        self.shell.next_screen = Calibration(self.shell, name, leave, teach=teach).begin
 
     def _play(self, choice: Choice) -> None:
         start_game(self.shell, choice)

@@ -45,6 +45,7 @@ class PerformedHeadset:
         self._yaw = self._pitch = 0.0
         self._pointing = (0.0, 0.0)  # the other hand's yaw and pitch
         self._person = Person()  # who takes over the head and hands when the Act poses them
+        self._marched = False  # From then on the head is the person's, and bobs.
         self._controllers = HeldControllers()
 
     def start(self) -> None:
@@ -68,7 +69,9 @@ class PerformedHeadset:
         gaze = (self._yaw, self._pitch)
         main, other = handedness(self._context.settings.left_handed)
         controls = _controls(act.buttons)
-        eye, grips = self._posed(act, dt) if act.posture.wrists else (self._eye, {})
+        self._marched |= bool(act.posture.march)
+        posed = act.posture.wrists or self._marched
+        eye, grips = self._posed(act, dt) if posed else (self._eye, {})
         hands = {
             main: self._hand(main, grips.get(main), gaze, (0.0, 0.0), controls[0]),
             other: self._hand(

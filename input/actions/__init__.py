@@ -1,0 +1,1 @@
+"""Whole-body actions, from windows of features, by a classifier that a player can teach."""

@@ -1,0 +1,101 @@
+"""What the classifier sees of the last half second. Causal.
+
+Everything is scaled to someone 1.75 m tall: lengths by their size, and speeds and rates by its
+square root, as a pendulum's are. What the input cannot sense is NaN.
+"""
+
+import math
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from input.actions import facing
+from input.actions.facing import tracked
+from input.actions.steps import Footfalls, HeadBob, Pace
+from input.actions.window import Window
+from input.body import Body, wrist_names
+from input.leaps import Leaps
+from input.pose import Vec3, scaled, sub, turned
+from input.skeleton import HEAD, OUTWARD, ROOT, SIDES
+
+WINDOW_SECONDS = 0.5
+LEGS_GONE = 1.5  # s without them, after which the head's bob stands in
+SPRING_SECONDS = 0.15  # for which a take-off by the feet alone is remembered
+
+
+class Gait(NamedTuple):
+    """All zero while no steps come."""
+
+    cadence: float = 0.0  # steps a second
+    bounce: float = 0.0  # m/s: the trunk's mean speed up and down
+    speed: float = 0.0  # m/s over the ground
+
+
+class Level(NamedTuple):
+    sink: float = 0.0  # m below standing
+    spring: float = 0.0  # m/s at which they left the floor
+
+
+class Features(NamedTuple):
+    gait: Gait = Gait()
+    level: Level = Level()
+    hands: Mapping[str, Vec3] = {}  # by side: m outward, forward and up from the head
+    pace: Pace = Pace()
+    size: float = 1.0
+    present: bool = False  # whether anything that walks is in view
+
+
+class Measurer:
+    def __init__(self, least_step: float = 1.0) -> None:
+        self._leaps = Leaps()
+        self._feet, self._bob = Footfalls(least_step), HeadBob(least_step)
+        self._bounce, self._speed = Window(WINDOW_SECONDS), Window(WINDOW_SECONDS)
+        self._spring = Window(SPRING_SECONDS)
+        self._places = (Window(WINDOW_SECONDS), Window(WINDOW_SECONDS))  # the trunk's X and Y
+        self._legs_at = -math.inf
+        self._yaw = 0.0
+
+    def observe(self, body: Body) -> Features:
+        t, leaps = body.t, self._leaps
+        leaps.observe(body)
+        size, root = leaps.size, math.sqrt(leaps.size)
+        left, right = (tracked(body, f"ankle_{side}", f"foot_{side}") for side in SIDES)
+        top = tracked(body, HEAD, ROOT)
+        for window, place in zip(self._places, top.position if top else (), strict=False):
+            window.add(t, place)
+        travel = math.hypot(*(each.slope for each in self._places)) / root if top else 0.0
+        if left and right:
+            self._legs_at = t
+            self._feet.observe(max(left.t, right.t), left.position, right.position, size, travel)
+        stepper: Footfalls | HeadBob = self._feet
+        if top and t - self._legs_at > LEGS_GONE:
+            stepper = self._bob
+            stepper.observe(top, size)
+        newest = max((part.t for part in (left, right, top) if part), default=None)
+        if newest is None:
+            return Features(size=size)
+        pace = stepper.pace(newest)
+        self._speed.add(t, self._feet.speed / root if stepper is self._feet else travel)
+        if top:
+            self._bounce.add(t, abs(leaps.speed) / root)
+            level = Level(leaps.sink / size, leaps.spring / root)
+        else:
+            self._spring.add(t, self._feet.spring / root)
+            level = Level(math.nan, max(0.0, *self._spring.values))
+        bounce = self._bounce.mean if top else math.nan
+        gait = Gait(pace.cadence * root, bounce, self._speed.mean) if pace.cadence else Gait()
+        return Features(gait, level, self._hands(body, size), pace, size, True)
+
+    def _hands(self, body: Body, size: float) -> dict[str, Vec3]:
+        """Someone who shows no direction is taken to face the screen."""
+        head = body.seen(HEAD)
+        if not head:
+            return {}
+        yaw = facing.of_shoulders(body)
+        yaw = facing.of_head(body) if yaw is None else yaw
+        self._yaw = self._yaw if yaw is None else yaw
+        hands = {}
+        for side in SIDES:
+            if wrist := body.seen(*wrist_names(side)):
+                x, y, z = turned(sub(wrist.position, head.position), -self._yaw)
+                hands[side] = scaled((x * OUTWARD[side], y, z), 1 / size)
+        return hands

@@ -1,0 +1,1 @@
+"""Walking on the spot."""

@@ -1,0 +1,188 @@
+"""How a practised player carries an Intent out on the spot.
+
+A trunk turns the view late and legs stop late, so they allow for what they have already begun.
+"""
+
+import math
+from collections import deque
+from dataclasses import replace
+from typing import NamedTuple
+
+from input.actions.lessons import OVER_THE_SHOULDER
+from input.body import LOOK_STICK, Body, handedness
+from input.command import CROUCH, FIRE, JUMP, MAP, NEXT_WEAPON, TICK, USE
+from input.intent import Act, Intent
+from input.pose import (
+    ZERO,
+    Vec3,
+    add,
+    bearing,
+    clamp,
+    level_distance,
+    scaled,
+    sub,
+    wrapped,
+    yaw_pitch,
+)
+from input.posture import Posture
+from input.skeleton import OUTWARD
+from locomotion.hand_acting import further
+from locomotion.in_place.speeds import FASTEST_WALK, STEP_LENGTH, TOP_SPEED
+from locomotion.in_place.twisting import HANDS, Wheel
+from locomotion.pointing import BareHanded
+from locomotion.technique import Context, swing_for, swing_to
+
+LAGS = {"shoulders": 0.38, "hands": 0.36, "waist": 0.36, "feet": 0.6}  # s, to the view's turning
+TURN_GAIN = 5.0  # 1/s, on what will be left after the lag
+ROUGHLY, EXACTLY = math.radians(2.5), math.radians(0.4)  # errors not worth a movement
+TWIST_HASTE = 1.5
+SPIN_GAIN, FASTEST_SPIN = 10.0, 3.0  # 1/s and rad/s, of someone who steers with their feet
+LEAD_SECONDS = 0.15  # of the way ahead that they steer for
+THERE, STOPPING_SECONDS = 0.15, 0.45  # m, and s before which they stop stepping
+ABOUT = math.radians(85)  # off course, beyond which they stop to turn
+SLOWEST_MARCH, RUNNING = 1.4, 2.9  # steps a second
+SQUAT, DUCK = 0.35, 0.55  # m at a screen, and in a headset
+GAZE_LIMIT, POINT_LIMIT = math.radians(70), math.radians(32)
+
+SHOULDER: Vec3 = (-0.02, -0.28, 0.22)  # m from the ready pose, outward
+ARM = 0.54  # m, held out
+THRUST_SECONDS, CHANGE_SECONDS, RETURN_SECONDS = 0.35, 0.65, 0.45
+
+
+class Sensed(NamedTuple):
+    """What a player knows of their own set-up, and sees on the screen."""
+
+    wheel: Wheel | None  # None turns the head for real
+    turn: float  # rad/s at which the view is turning
+    size: float
+    arms: bool
+    body: Body
+
+
+class Marcher:
+    """Asked once a tick."""
+
+    def __init__(self) -> None:
+        self._asked: deque[float] = deque()  # rad/s, and yet to happen
+        self._stance = 0.0  # rad that they have turned their whole body by
+        self._arms, self._pincher, self._bare = _Arms(), BareHanded(), False
+        self._feet: Vec3 | None = None
+        self._speed = 0.0  # m/s, as it has lately been
+
+    def act(self, intent: Intent, context: Context, sensed: Sensed) -> Act:
+        feet, eye, wheel = context.feet, context.view.position, sensed.wheel
+        moved = min(TOP_SPEED, level_distance(feet, self._feet or feet) / TICK)
+        self._feet, self._speed = feet, self._speed + (moved - self._speed) * 8 * TICK
+        yaw, pitch = yaw_pitch(context.view.orientation)
+        course = self._course(intent, feet)
+        far = intent.look and level_distance(intent.look, eye) > 3 * THERE
+        to_yaw, to_pitch = bearing(sub(intent.look, eye)) if intent.look and far else (yaw, 0.0)
+        if course is not None and not intent.watching:
+            to_yaw = course
+        march = 0.0
+        if course is not None:
+            march = _cadence(intent, abs(wrapped(course - yaw))) / math.sqrt(sensed.size)
+        jump, crouch = JUMP in intent.do, (CROUCH in intent.do) * sensed.size
+
+        if wheel is None:
+            look = swing_to((to_yaw, to_pitch), (yaw, pitch))
+            gaze = (0.0, clamp(to_pitch, -GAZE_LIMIT, GAZE_LIMIT))
+            posture = Posture(gaze=gaze, crouch=crouch * DUCK, jump=jump, spin=look[0], march=march)
+            return self._in_a_headset(Act(look=look, posture=posture), intent, context, sensed.body)
+
+        twist = self._twist(wheel, sensed.turn, wrapped(to_yaw - yaw), intent.watching)
+        spin = 0.0
+        if wheel.stepped:
+            spin = clamp((twist - self._stance) * SPIN_GAIN, -FASTEST_SPIN, FASTEST_SPIN)
+            spin = spin if abs(twist - self._stance) > ROUGHLY / 2 else 0.0
+            self._stance += spin * TICK
+        wrists = {}
+        if sensed.arms:
+            aim = clamp(to_pitch, -POINT_LIMIT, POINT_LIMIT) if intent.watching else None
+            wrists = self._arms.wrists(intent.do, aim, context.comfort.left_handed, wheel is HANDS)
+        posture = Posture(
+            {side: scaled(wrist, sensed.size) for side, wrist in wrists.items()},
+            haste=TWIST_HASTE,
+            crouch=crouch * SQUAT,
+            jump=jump,
+            spin=spin,
+            march=march,
+            twist=0.0 if wheel.stepped else twist,
+        )
+        return Act(posture=posture)
+
+    def _in_a_headset(self, act: Act, intent: Intent, context: Context, body: Body) -> Act:
+        """With what the hands do, if they are sensed."""
+        self._bare |= body.seen("left_index_tip", "right_index_tip") is not None
+        if self._bare:
+            sights = None
+            if intent.watching and intent.look and context.aim:
+                yaw, pitch = bearing(sub(intent.look, context.aim.position))
+                sights = (yaw - context.room_yaw, pitch)
+            pressing = replace(act, buttons=intent.do)
+            arms = self._pincher.posture(pressing, body, context.comfort.left_handed, sights)
+            both = replace(act.posture, wrists=arms.wrists, tilts=arms.tilts, hands=arms.hands)
+            return Act(posture=both)
+        if LOOK_STICK not in body.sticks:
+            return Act(posture=act.posture)
+        look = swing_for(intent, context) if intent.watching else act.look
+        return Act(look=look, buttons=intent.do, posture=Posture(march=act.posture.march))
+
+    def _course(self, intent: Intent, feet: Vec3) -> float | None:
+        """The yaw to walk at, unless it is time to stop."""
+        if intent.go is None:
+            return None
+        end = further(feet, intent, self._speed * STOPPING_SECONDS + THERE)
+        last = end in (intent.go, *intent.way[-1:])
+        if last and level_distance(feet, end) < THERE + self._speed * STOPPING_SECONDS:
+            return None
+        return bearing(sub(further(feet, intent, self._speed * LEAD_SECONDS), feet))[0]
+
+    def _twist(self, wheel: Wheel, turning: float, error: float, fine: bool) -> float:
+        lag, asked = LAGS[wheel.name], self._asked
+        while len(asked) >= lag / TICK:
+            asked.popleft()
+        error -= (sum(asked) * TICK + turning * lag) / 2
+        wanted = abs(error) > (EXACTLY if fine else ROUGHLY)
+        asked.append(clamp(error * TURN_GAIN, -wheel.rate, wheel.rate) if wanted else 0.0)
+        return wheel.twist_for(asked[-1])
+
+
+def _cadence(intent: Intent, off_course: float) -> float:
+    speed = intent.pace * TOP_SPEED
+    if off_course > ABOUT:
+        return 0.0
+    if speed > FASTEST_WALK:
+        return RUNNING
+    return max(SLOWEST_MARCH, speed / STEP_LENGTH)
+
+
+class _Arms:
+    """Carries each sign through, however briefly it was wanted."""
+
+    def __init__(self) -> None:
+        self._t = 0.0
+        self._changing = False
+        self._ends = -math.inf
+
+    def wrists(
+        self, do: frozenset[str], aim: float | None, left_handed: bool, both: bool
+    ) -> dict[str, Vec3]:
+        """`both` is for someone who steers with both hands held before them."""
+        self._t = t = self._t + TICK
+        main, other = handedness(left_handed)
+        if t > self._ends + RETURN_SECONDS and do & {FIRE, USE, NEXT_WEAPON, MAP}:
+            self._changing = not do & {FIRE, USE}
+            self._ends = t + (CHANGE_SECONDS if self._changing else THRUST_SECONDS)
+        elif FIRE in do and not self._changing:
+            self._ends = max(self._ends, t + TICK)
+        wrists = {main: ZERO if aim is None else _held_out(aim)}
+        if t < self._ends:
+            wrists[other] = OVER_THE_SHOULDER if self._changing else _held_out(0.0)
+        elif both or aim is not None:
+            wrists[other] = ZERO
+        return {side: (x * OUTWARD[side], y, z) for side, (x, y, z) in wrists.items()}
+
+
+def _held_out(pitch: float) -> Vec3:
+    return add(SHOULDER, (0.0, math.cos(pitch), math.sin(pitch)), ARM)
