@@ -68,9 +68,10 @@ def _inputs(shell: Shell) -> Iterator[Finding]:
         while time.monotonic() - began < (PATIENCE if undecided else _SETTLE):
             time.sleep(0.05)
             undecided = False
-            for source in started.values():
+            for name, source in started.items():
                 source.poll()
-                undecided |= source.live and source.status().health is Health.WAITING
+                waking = source.live and name != "osc"  # which may wait for a sender for ever
+                undecided |= waking and source.status().health is Health.WAITING
         for name, source in started.items():
             status = source.status()
             gives = f"Provides {', '.join(sorted(source.provides))}."

@@ -48,7 +48,8 @@ def routines_for(
     routines: list[Routine] = []
     if Capability.ROOT in provides:
         routines.append(StandStill(ROOT, "calibrate.spot", name))
-    if not provides.isdisjoint({Capability.ROOT, Capability.MARKER}):
+    armed = not provides.isdisjoint({Capability.LEFT_WRIST, Capability.RIGHT_WRIST})
+    if Capability.MARKER in provides or (armed and Capability.ROOT in provides):
         routines.append(HandCalibration(handedness(context.settings.left_handed)[0]))
     if Capability.FINGERS in provides:
         routines.append(puppet)

@@ -15,6 +15,7 @@ from hardware.keyboard.driver import Keyboard
 from hardware.kinect.driver import open_kinect
 from hardware.kinect.ring import open_rig
 from hardware.openxr.driver import open_headset
+from hardware.osc.driver import Osc
 from hardware.psd.driver import open_psd, open_simulated_psd
 from hardware.remote.driver import RemoteInput
 from hardware.webcam.driver import open_simulated_webcam, open_webcam
@@ -32,6 +33,7 @@ _BUILT_IN: dict[str, SourceFactory] = {
     "psd": open_psd,
     "acoustic": open_acoustic,
     "imu": open_imu,
+    "osc": Osc,
     "remote": RemoteInput,
     "file": BodyFile,
     "sim-webcam": open_simulated_webcam,
