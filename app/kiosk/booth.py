@@ -15,6 +15,7 @@ from hardware.person import Person
 from hardware.table import open_sources
 from input.body import Body
 from input.source import Capability, Health, Output, Signal, Status
+from input.zone import Door, Zone
 
 _WRISTS = frozenset({Capability.LEFT_WRIST, Capability.RIGHT_WRIST})
 
@@ -36,7 +37,9 @@ class Means(StrEnum):
 
 
 class Booth:
-    def __init__(self, shell: Shell, choice: Choice, person: Person | None = None) -> None:
+    def __init__(
+        self, shell: Shell, choice: Choice, zone: Zone, person: Person | None = None
+    ) -> None:
         """Raises if there is no such input. `person` is whom a simulated one senses."""
         self._shell, self._autoplay = shell, choice.autoplay
         headset = shell.in_headset and not (choice.uses(HEADSET) or choice.autoplay)
@@ -44,7 +47,10 @@ class Booth:
         settings = shell.settings
         self.person = person or Person(seated=settings.seated, left_handed=settings.left_handed)
         self.performer = Performer()
+        self.door = Door(zone)
         self.source = self._open()
+        self.zone = self.door.zone = zone if self._sees_the_floor() else None
+        self.means = self._means()
         self.status = Status(Health.WAITING)
         self.samples: list[Body] = []  # of the newest poll
         self.body = Body(0.0)  # the newest
@@ -59,27 +65,14 @@ class Booth:
         return Capability.PERFORMER in self.provides
 
     @property
-    def means(self) -> Means:
-        provides = self.provides
-        if self._shell.in_headset:
-            return Means.HEADSET
-        if Capability.POINTER in provides:
-            return Means.POINT
-        if self.source.kinds[0] == "keyboard":
-            return Means.KEYS
-        if provides >= {Capability.STICKS, Capability.BUTTONS}:
-            return Means.PAD
-        if Capability.FEET in provides or Capability.HEAD not in provides:
-            return Means.STEP
-        return Means.LIFT if provides & _WRISTS else Means.NOD
-
-    @property
     def failed(self) -> bool:
         return self.status.health is Health.FAILED
 
     def poll(self) -> None:
         """Once before each tick. A device that has failed is tried again."""
         self.samples = self.source.poll()
+        if self.zone:
+            self.samples = [self.door.observe(body) for body in self.samples]
         self.body = self.samples[-1] if self.samples else self.body
         self.status, now = self.source.status(), self._shell.clock.now()
         if self.failed and now >= self._retry_at:
@@ -103,9 +96,28 @@ class Booth:
     def calibration(self) -> Mapping[str, Any]:
         return self._shell.calibrations.of(kinds_in(self.input))
 
+    def _sees_the_floor(self) -> bool:
+        """Whether it can tell where people stand, and so when they come and go."""
+        worn = self._shell.in_headset or Capability.INERTIAL in self.provides
+        return self.provides >= {Capability.ROOT, Capability.HEAD} | _WRISTS and not worn
+
+    def _means(self) -> Means:
+        provides = self.provides
+        if self._shell.in_headset:
+            return Means.HEADSET
+        if Capability.POINTER in provides:
+            return Means.POINT
+        if self.source.kinds[0] == "keyboard":
+            return Means.KEYS
+        if provides >= {Capability.STICKS, Capability.BUTTONS}:
+            return Means.PAD
+        if Capability.FEET in provides or Capability.HEAD not in provides:
+            return Means.STEP
+        return Means.LIFT if provides & _WRISTS else Means.NOD
+
     def _open(self) -> Combined:
         acting = self.performer if self._autoplay else None
-        context = self._shell.context_for(self.input)
+        context = replace(self._shell.context_for(self.input), door=self.door)
         source = open_sources(self.input, replace(context, performer=acting, person=self.person))
         self.performer.person = self.person if Capability.PERFORMER in source.provides else None
         return source

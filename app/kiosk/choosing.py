@@ -25,12 +25,13 @@ from app.kiosk.playing import VisitorPlay
 from app.kiosk.state import Kiosk, Phase
 from app.kiosk.welcome import words
 from app.match import Match
-from app.panels.panel import Control
+from app.panels.panel import CARD, Control
 from app.pilot import Pilot
 from app.postcard import SIZE
-from assets.canvas import GOLD, INK, Rect, Sketch, centred
-from assets.colour import faded, rgba
+from assets.canvas import GOLD, PAPER, Rect, Sketch, centred
+from assets.colour import rgba
 from games.scene import SceneBuilder
+from games.spec import Comfort, Scare
 
 ON_A_PAGE = 6
 _LEVELS = (rgba("#8fe3a0"), GOLD, rgba("#ff8fa6"))  # of a label, mildest first
@@ -76,15 +77,18 @@ class Choosing(Stop):
             scale = max(rect.width / SIZE[0], rect.height / SIZE[1])
             frame = centred(*rect.centre, SIZE[0] * scale, SIZE[1] * scale)
             Sketch().box(rect, (1, 1, 1, 1), 16).draw(page.over, (texture, frame))
-        band = Sketch().box(rect._replace(height=96), faded(INK, 0.86), 16)
-        labels = labels_of(page, offer)
-        back = page.over.attach_new_node("band")
-        x, width = rect.left + 14, rect.width - 28
-        page.text(name_of(self.kiosk, offer), x, rect.bottom + 68, BODY, bold=True, width=width)
-        for text, level in labels:
-            label = page.text(text, x, rect.bottom + 26, SMALL, _LEVELS[level], bold=True)
-            x += label.width + 26
-        band.draw(back)
+        pills, back = Sketch(), page.over.attach_new_node("pills")
+        say, spec, x = page.say, offer.spec, rect.left + 22
+        lines = [(say(f"{offer.game}.title"), rect.top - 36, BODY + 4, PAPER)]
+        if sum(each.game == offer.game for each in self.kiosk.offers) > 1:
+            lines.append((say(f"{offer.game}.modes.{offer.mode}"), rect.top - 84, SMALL, PAPER))
+        levels = (list(Comfort).index(spec.comfort), list(Scare).index(spec.scare(offer.switches)))
+        for y, key, level in zip((70, 28), spec.labels(offer.switches), levels, strict=True):
+            lines.append((say(key), rect.bottom + y, SMALL, _LEVELS[level]))
+        for text, y, size, colour in lines:
+            label = page.text(text, x, y, size, colour, bold=True, width=rect.width - 44)
+            pills.box(Rect(x - 13, y - size * 0.65, label.width + 26, size * 1.3), CARD, 12)
+        pills.draw(back)
         page.controls.append(Control(rect, lambda _: self._choose(offer)))
 
     def _leaf(self) -> None:
@@ -94,10 +98,6 @@ class Choosing(Stop):
         if self.kiosk.visit:
             self.kiosk.visit.offer = offer
             self.kiosk.go(Phase.BRIEFING)
-
-
-def labels_of(page: Page, offer: Choice) -> list[tuple[str, int]]:
-    return []
 
 
 class Briefing(Stop):

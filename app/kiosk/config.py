@@ -10,6 +10,7 @@ from app.kiosk.hours import hours_from
 from assets.wording import LANGUAGES
 from games.table import GAMES
 from hardware.table import sources
+from input.zone import Zone
 from locomotion.table import TECHNIQUES
 
 VERSION = 1
@@ -41,6 +42,13 @@ class Placing(NamedTuple):
     origin: tuple[int, int] | None = None  # on the desktop, for a window with no frame
 
 
+class Floor(Table):
+    width: float = number(Zone().width, "From side to side, in metres.", 0.5, 8)
+    depth: float = number(Zone().depth, "From front to back.", 0.5, 8)
+    x: float = number(0.0, "How far its middle is to the right of the player's spot.", -4, 4)
+    y: float = number(0.0, "How far its middle is toward the screen.", -4, 4)
+
+
 class Config(Table):
     title: str = key(
         "Gambol", "Shown over the attract loop.", "text of up to 40 characters", max_length=40
@@ -53,7 +61,7 @@ class Config(Table):
     language: str = key("en", "In which each visit begins.", ", ".join(LANGUAGES))
     games: tuple[str, ...] = key(
         tuple(GAMES),
-        "What visitors may play, in the order shown: a game, or game:mode.",
+        "What visitors may play, in order: a game for its two-minute version, or game:mode.",
         f"a list of 1 to 12 of {', '.join((*GAMES, *ENTRIES))}",
         min_length=1,
         max_length=12,
@@ -106,6 +114,10 @@ class Config(Table):
         "Refused on the score table, besides the built-in English and German list.",
         'a list such as ["ABC", "XY"], of one to three letters from A to Z each',
         max_length=5000,
+    )
+    zone: Floor = Field(
+        Floor(),
+        description="The floor in which a depth camera sees visitors, and ignores the rest.",
     )
 
     @property

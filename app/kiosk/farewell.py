@@ -87,7 +87,11 @@ class Result(Stop):
     def _compose(self, page: Page) -> None:
         say, match = page.say, self._match
         played_out = match.outcome in (Outcome.WON, Outcome.LOST)
-        key = f"{match.choice.game}.{match.outcome}" if played_out else f"kiosk.{match.outcome}"
+        key = (
+            match.choice.wording(say, str(match.outcome))
+            if played_out
+            else f"kiosk.{match.outcome}"
+        )
         page.title(say(key))
         table = Rect(MARGIN - TABLE_SIZE[0], BOTTOM, *TABLE_SIZE)
         card = Rect(-MARGIN, BOTTOM, table.left - 20 + MARGIN, TOP - BOTTOM)

@@ -7,7 +7,7 @@ the kiosk's choice must be `autoplay`.
 
 import math
 from collections.abc import Callable, Iterator
-from itertools import count
+from itertools import count, takewhile
 
 from app.display.view import Typed
 from app.kiosk.booth import Means
@@ -25,8 +25,9 @@ from input.skeleton import ROOT
 
 READING_SECONDS = 0.5  # spent on each page
 OUTSIDE: Vec2 = (2.6, 0.0)  # m, where they wait between visits
-_OVERHEAD = (0.0, -0.2, 0.8)  # m from the ready pose
-_POINTING = 0.0012  # m/s of the hand, for each canvas unit that the cursor is off
+_OVERHEAD = (0.05, -0.2, 0.72)  # m from the ready pose
+_POINTING = 0.00042  # m of the hand, for each canvas unit that the cursor is off
+_AIMING_SECONDS = 0.9  # from one correction to the next
 _PAUSE_OTHER = 1  # the control that leaves a game
 
 Script = Iterator[Posture]  # one for each tick
@@ -140,13 +141,13 @@ class Guest:
         if not (page := self._page):
             return
         index, used = index % len(page.controls), page.uses
-        hand = [0.0, 0.15]  # m right and up from the ready pose
 
         def waiting() -> bool:
             return self._page is page and page.uses == used
 
-        if self._means is Means.POINT:  # A control that the cursor merely lies on is not chosen.
-            yield from self._wait(0.4, Posture({self._side: (-0.2, 0.0, 0.3)}))
+        hand = [0.0, 0.31]  # m right and up from the ready pose, clear of every control
+        if self._means is Means.POINT:
+            yield from self._wait(_AIMING_SECONDS, Posture({self._side: (hand[0], 0.0, hand[1])}))
         while waiting():
             x, y = page.controls[index].rect.centre
             if self._means is Means.KEYS:
@@ -161,9 +162,11 @@ class Guest:
                 if waiting() and index in page.lit_row:
                     yield from self._nudge()
             else:
-                for axis, off in enumerate(_off(page.pointer, (x, y))):
-                    hand[axis] = clamp(hand[axis] + off * _POINTING * TICK, -0.4, 0.4)
-                yield Posture({self._side: (hand[0], 0.0, hand[1])})
+                if not (page.pointer and page.controls[index].rect.grown(-12).holds(*page.pointer)):
+                    for axis, off in enumerate(_off(page.pointer, (x, y))):
+                        hand[axis] = clamp(hand[axis] + off * _POINTING, -0.4, 0.4)
+                posture = Posture({self._side: (hand[0], 0.0, hand[1])})
+                yield from takewhile(lambda _: waiting(), self._wait(_AIMING_SECONDS, posture))
 
     def _nudge(self) -> Script:
         postures = {

@@ -6,7 +6,8 @@ from dataclasses import replace
 from app.choice import HEADSET, Choice
 from app.kiosk.config import Config
 from app.pairing import choose_technique, valid_techniques
-from games.haunted_house.rules import GENTLE
+from games.game import GENTLE
+from games.table import GAMES
 from input.errors import BadInputError
 
 
@@ -17,9 +18,9 @@ def offers_for(
     wanted = []
     for entry in config.games:
         game, _, mode = entry.partition(":")
-        choice = replace(base, game=game, mode=mode or None, difficulty=config.difficulty)
+        choice = replace(base, game=game, mode=mode or GAMES[game].visit_mode)
         switches = (GENTLE,) if config.gentle and GENTLE in choice.spec.switches else ()
-        wanted.append(replace(choice, mode=choice.mode_name, switches=switches))
+        wanted.append(replace(choice, difficulty=config.difficulty, switches=switches))
     offers = []
     for choice in dict.fromkeys(wanted):
         valid = valid_techniques(choice.needs, provides)

@@ -19,6 +19,7 @@ from app.screens.screen import Screen
 from app.settings import Settings
 from app.shell import Run, Shell
 from hardware.person import Person
+from input.zone import Zone
 
 SCREENS: dict[Phase, Callable[[Kiosk], Screen]] = {
     Phase.CLOSED: Closed,
@@ -53,7 +54,10 @@ def opened(
         settings.volume = min(settings.volume, config.volume_cap)
         settings.field_of_view = Settings().field_of_view  # at which a raised hand reaches it all
         settings.dwell = "auto" if settings.dwell == "never" else settings.dwell
-        booth = Booth(shell, shell.choice, person)
+        settings.captions = (
+            "on" if settings.captions == "auto" else settings.captions
+        )  # Halls are loud.
+        booth = Booth(shell, shell.choice, Zone(**config.zone.model_dump()), person)
         kiosk = Kiosk(shell, config, booth, SCREENS)
         if booth.source.live:
             shell.clock.go_live()

@@ -15,7 +15,6 @@ from app.kiosk.album import Album
 from app.kiosk.board import Board
 from app.kiosk.booth import Booth
 from app.kiosk.config import Config
-from app.kiosk.door import Door
 from app.kiosk.hours import hours_from, next_opening
 from app.kiosk.news import Ending, GameEnded, HelpCalled, News, VisitBegan, VisitEnded
 from app.kiosk.offers import offers_for
@@ -25,8 +24,12 @@ from app.screens.screen import Screen
 from app.shell import Shell
 from games.events import Outcome
 from input.source import Health
+from input.zone import Zone
+from locomotion.walking.guide import KINDS as WALKING
 
 LONGEST_VISIT = 4 * 3600.0  # s that extending may leave
+_ROAMING = (*WALKING, "treadmill")  # techniques that take a visitor out of the zone
+_ROAMING_ZONE = (8.0, 8.0)  # m
 
 
 class Phase(StrEnum):
@@ -89,7 +92,7 @@ class Kiosk:
         path = user_folders().data / "kiosk-scores.sqlite"
         self.board = Board(path, shell.notify, config.blocked_initials)
         self.album = Album(shell, (each.game for each in self.offers), config.logo)
-        self.door = Door()
+        self.door = booth.door
         self.phase = Phase.ATTRACT
         self.visit: Visit | None = None
         self.ending: Ending | None = None  # of the last
@@ -133,8 +136,8 @@ class Kiosk:
         for name, value in self._settings.items():
             setattr(self.shell.settings, name, value)
         self.shell.inputs.desk.hold_only(set())
-        if ending in (Ending.TIME_UP, Ending.OPERATOR):
-            self.door.turn_out()
+        self.door.zone = self.booth.zone
+        self.door.turn_out() if ending in (Ending.TIME_UP, Ending.OPERATOR) else self.door.let_go()
         if ending in (Ending.TIME_UP, Ending.OPERATOR, Ending.FINISHED):
             self.go(Phase.GOODBYE)
         else:
@@ -189,6 +192,9 @@ class Kiosk:
         if self.phase is Phase.ATTRACT:
             self.visit = Visit(self.config.visit_seconds)
             self.visits += 1
+            if self.door.zone and any(each.locomotion in _ROAMING for each in self.offers):
+                self.door.zone = Zone(*_ROAMING_ZONE)
+            self.door.let_in()
             self.tell(VisitBegan(",".join(self.booth.source.kinds)))
             self.go(Phase.SAFETY)
 

@@ -15,7 +15,6 @@ from input.source import Capability, Health
 OFF_SECONDS = 8.0  # for which a headset may be off, as to adjust it
 LAID_DOWN_SECONDS = 5.0  # of stillness, which stand for that where a runtime cannot tell
 SHOWN_SECONDS = 1.0  # for which a hand that is seen with no body must point, to ask for a visit
-_SKELETON = frozenset({Capability.ROOT, Capability.HEAD})
 
 
 class Usher:
@@ -38,8 +37,6 @@ class Usher:
     def listen(self) -> None:
         """After each poll of the booth."""
         kiosk, booth, door = self._kiosk, self._kiosk.booth, self._kiosk.door
-        if self._watches_the_floor:
-            booth.samples = [door.observe(body) for body in booth.samples]
         nudged = bool(sum(map(self._nudges.observe, booth.samples)))
         self.nudged |= nudged
         stirred = bool(sum(map(self._stir.observe, booth.samples)))
@@ -49,12 +46,13 @@ class Usher:
         now = kiosk.shell.clock.now()
         if self._means is Means.HEADSET:
             asks = self._puts_it_on(now, stirred or bool(pressed))
-        elif self._watches_the_floor:
+        elif booth.zone:
             asks = door.asking >= 1
         else:
             if kiosk.phase is not Phase.ATTRACT or not booth.body.seen(*AIMS.values()):
                 self._unshown_at = now
-            door.blocked = False
+            if door.blocked:
+                door.let_go()
             asks = nudged or now - self._unshown_at > SHOWN_SECONDS
         asks |= Capability.STICKS in booth.provides and "accept" in pressed and not door.blocked
         if (asks or (self._means is Means.PAD and stirred)) and not kiosk.covered_by:
@@ -81,14 +79,11 @@ class Usher:
         else:
             kiosk.end_visit(Ending.TIME_UP)
 
-    @property
-    def _watches_the_floor(self) -> bool:
-        return self._means is Means.POINT and self._kiosk.booth.provides >= _SKELETON
-
     def _puts_it_on(self, now: float, stirred: bool) -> bool:
         door, worn = self._kiosk.door, self._kiosk.booth.status.health is Health.READY
         just_now, self._was_worn = worn and not self._was_worn, worn
-        door.blocked &= worn and now - self._stirred_at < LAID_DOWN_SECONDS
+        if door.blocked and not (worn and now - self._stirred_at < LAID_DOWN_SECONDS):
+            door.let_go()
         self._worn_at = now if worn else self._worn_at
         return worn and (just_now or stirred) and not door.blocked
 
@@ -96,8 +91,9 @@ class Usher:
         """A visit that a key began goes on until its visitor has been seen, and then leaves."""
         kiosk, now = self._kiosk, self._kiosk.shell.clock.now()
         if self._means is Means.HEADSET:
-            away = now - self._worn_at > OFF_SECONDS
+            away, there = now - self._worn_at > OFF_SECONDS, self._was_worn
         else:
-            away = self._watches_the_floor and kiosk.door.gone(now)
-        visit.sensed |= not away
+            away = kiosk.door.gone(now)
+            there = kiosk.door.place is not None
+        visit.sensed |= there
         return away and visit.sensed and now > self._excused_until
