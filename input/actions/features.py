@@ -49,6 +49,7 @@ class Measurer:
         self._leaps = Leaps()
         self._feet, self._bob = Footfalls(least_step), HeadBob(least_step)
         self._bounce, self._speed = Window(WINDOW_SECONDS), Window(WINDOW_SECONDS)
+        self._climb = Window(WINDOW_SECONDS)  # Getting up from a crouch is no bounce.
         self._spring = Window(SPRING_SECONDS)
         self._places = (Window(WINDOW_SECONDS), Window(WINDOW_SECONDS))  # the trunk's X and Y
         self._legs_at = -math.inf
@@ -77,11 +78,12 @@ class Measurer:
         self._speed.add(t, self._feet.speed / root if stepper is self._feet else travel)
         if top:
             self._bounce.add(t, abs(leaps.speed) / root)
+            self._climb.add(t, leaps.speed / root)
             level = Level(leaps.sink / size, leaps.spring / root)
         else:
             self._spring.add(t, self._feet.spring / root)
             level = Level(math.nan, max(0.0, *self._spring.values))
-        bounce = self._bounce.mean if top else math.nan
+        bounce = self._bounce.mean - abs(self._climb.mean) if top else math.nan
         gait = Gait(pace.cadence * root, bounce, self._speed.mean) if pace.cadence else Gait()
         return Features(gait, level, self._hands(body, size), pace, size, True)
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from input.actions.window import Window
 from input.body import Part
-from input.pose import Vec3, level_distance, yaw_pitch
+from input.pose import Vec3, clamp, level_distance, yaw_pitch
 
 LIFT = 0.05  # m by which one foot must be further off the floor than the other
 KICK = 0.62  # m that far up, or up and out together, beyond which it is no step
@@ -21,7 +21,7 @@ FASTEST_FOOT = 6.0  # m/s upward, beyond which the skeleton has leapt and not th
 QUICKEST, SLOWEST = 0.18, 1.05  # s from step to step
 FLOOR_SECONDS = 1.2  # in which a foot's lowest place is its floor, since its height may drift
 RISE_SECONDS = 0.1  # over which a foot's speed is taken
-FIRST_PAUSE = 0.3  # s with both feet down that is allowed after a first step
+FIRST_PAUSE = 0.36  # s with both feet down that is allowed after a first step
 PAUSE_GROWTH, PAUSE_SLACK = 1.15, 0.1  # times the pause before, and s more, after a later one
 LONGEST_PAUSE = 0.7  # s
 
@@ -30,6 +30,7 @@ BOB_SMOOTHING = 0.025  # s
 NECK = 0.16  # m that a nod can move the head by, for each radian
 SWINGS = 3  # up or down, that make a march
 UNEVEN = 2.6  # times as long or as far as the one before that a swing may be
+RESUME_SECONDS = 2.5  # after a march, in which one swing takes it up again, as after a jump
 LATE = 1.25  # times the slower of the last two swings, after which the next is not coming
 
 
@@ -44,7 +45,7 @@ class Footfalls:
     """A step is one foot lifted above the other. Walking is steps by each foot in turn."""
 
     def __init__(self, least: float = 1.0) -> None:
-        self.spring = 0.0  # m/s at which the slower foot is rising, while both are off the floor
+        self.spring = 0.0  # m/s at which the feet rise on average, while both are off the floor
         self._least = LIFT * least
         self._floors = (Window(FLOOR_SECONDS), Window(FLOOR_SECONDS))
         self._rises = (Window(RISE_SECONDS), Window(RISE_SECONDS))
@@ -77,7 +78,7 @@ class Footfalls:
             lifts.append((z - min(floor.values)) / size)
         for axis, window in enumerate(self._apart):
             window.add(t, left[axis] - right[axis])
-        self.spring = min(each.slope for each in self._rises) if min(lifts) > LIFT else 0.0
+        self.spring = sum(each.slope for each in self._rises) / 2 if min(lifts) > LIFT else 0.0
         self._lead += (lifts[0] - lifts[1] - self._lead) * -math.expm1(-dt / LEAD_SMOOTHING)
         lead, self._hurrying = self._lead, SPRINT < travel < FASTEST_FOOT * 2
         up = abs(lead) > self._least * (0.7 if self._up and lead * self._side > 0 else 1.0)
@@ -105,7 +106,8 @@ class Footfalls:
             return
         if side != self._side and QUICKEST <= since <= SLOWEST:
             pause = (t - self._up_at) * PAUSE_GROWTH + PAUSE_SLACK
-            self._allowed = min(pause, LONGEST_PAUSE)
+            # The first step is often a quick one, and says little of the rest.
+            self._allowed = clamp(pause, FIRST_PAUSE * (len(began) == 1), LONGEST_PAUSE)
         else:
             began.clear()
             self._allowed = FIRST_PAUSE
@@ -131,7 +133,7 @@ class HeadBob:
         self._way = 1.0  # up
         self._turned = self._furthest = _Turn(-math.inf, 0.0, 0.0)
         self._swings: deque[tuple[float, float]] = deque(maxlen=2 * SWINGS)  # s, and m
-        self._found_at = -math.inf
+        self._found_at = self._marched_at = -math.inf
 
     def observe(self, head: Part, size: float) -> None:
         t, z = head.t, head.position[2]
@@ -150,9 +152,9 @@ class HeadBob:
 
     def pace(self, t: float) -> Pace:
         swings = self._swings
-        if len(swings) < SWINGS - 1:
+        if len(swings) < SWINGS - 1 - (t - self._marched_at < RESUME_SECONDS):
             return Pace()
-        (before, _), (last, height) = swings[-2], swings[-1]
+        (before, _), (last, height) = swings[-min(2, len(swings))], swings[-1]
         if t - self._found_at > max(before, last) * LATE + PAUSE_SLACK / 2:
             return Pace()
         if len(swings) < SWINGS:
@@ -171,6 +173,7 @@ class HeadBob:
         if self._swings and not all(map(_alike, swing, self._swings[-1], (UNEVEN, UNEVEN))):
             self._swings.clear()
         self._swings.append(swing)
+        self._marched_at = end.t if len(self._swings) > SWINGS else self._marched_at
 
 
 def _alike(a: float, b: float, times: float) -> bool:

@@ -21,6 +21,7 @@ from input.pose import (
     level_distance,
     scaled,
     sub,
+    turned,
     wrapped,
     yaw_pitch,
 )
@@ -28,19 +29,24 @@ from input.posture import Posture
 from input.skeleton import OUTWARD
 from locomotion.hand_acting import further
 from locomotion.in_place.speeds import FASTEST_WALK, STEP_LENGTH, TOP_SPEED
-from locomotion.in_place.twisting import HANDS, Wheel
+from locomotion.in_place.twisting import FEET, HANDS, Wheel
 from locomotion.pointing import BareHanded
 from locomotion.technique import Context, swing_for, swing_to
 
-LAGS = {"shoulders": 0.38, "hands": 0.36, "waist": 0.36, "feet": 0.6}  # s, to the view's turning
+LAGS = {"shoulders": 0.38, "hands": 0.36, "waist": 0.36, "feet": 0.45}  # s, to the view's turning
 TURN_GAIN = 5.0  # 1/s, on what will be left after the lag
 ROUGHLY, EXACTLY = math.radians(2.5), math.radians(0.4)  # errors not worth a movement
 TWIST_HASTE = 1.5
-SPIN_GAIN, FASTEST_SPIN = 10.0, 3.0  # 1/s and rad/s, of someone who steers with their feet
+SPIN_GAINS = {"waist": 8.0, "feet": 3.5}  # 1/s. A foot is put down ahead of the body's turn.
+FASTEST_SPIN = 3.0  # rad/s
 LEAD_SECONDS = 0.15  # of the way ahead that they steer for
 THERE, STOPPING_SECONDS = 0.15, 0.45  # m, and s before which they stop stepping
 ABOUT = math.radians(85)  # off course, beyond which they stop to turn
+CREEP, STUCK_SECONDS = 0.3, 1.8  # m/s, and for how long, that show something to be in the way
+SWERVE, DETOUR_SECONDS = math.radians(65), 1.4
+PROBE, SHINS = 1.5, 0.4  # m ahead, and above the floor, that they look for a way round
 SLOWEST_MARCH, RUNNING = 1.4, 2.9  # steps a second
+SHUFFLE, UNWANTED = 2.2, math.radians(10)  # steps a second that set the feet right, and from rad/s
 SQUAT, DUCK = 0.35, 0.55  # m at a screen, and in a headset
 GAZE_LIMIT, POINT_LIMIT = math.radians(70), math.radians(32)
 
@@ -66,6 +72,7 @@ class Marcher:
         self._asked: deque[float] = deque()  # rad/s, and yet to happen
         self._stance = 0.0  # rad that they have turned their whole body by
         self._arms, self._pincher, self._bare = _Arms(), BareHanded(), False
+        self._detour = _Detour()
         self._feet: Vec3 | None = None
         self._speed = 0.0  # m/s, as it has lately been
 
@@ -75,6 +82,8 @@ class Marcher:
         self._feet, self._speed = feet, self._speed + (moved - self._speed) * 8 * TICK
         yaw, pitch = yaw_pitch(context.view.orientation)
         course = self._course(intent, feet)
+        if course is not None and not intent.watching:
+            course += self._detour.swerve(context, course, self._speed, yaw)
         far = intent.look and level_distance(intent.look, eye) > 3 * THERE
         to_yaw, to_pitch = bearing(sub(intent.look, eye)) if intent.look and far else (yaw, 0.0)
         if course is not None and not intent.watching:
@@ -93,9 +102,12 @@ class Marcher:
         twist = self._twist(wheel, sensed.turn, wrapped(to_yaw - yaw), intent.watching)
         spin = 0.0
         if wheel.stepped:
-            spin = clamp((twist - self._stance) * SPIN_GAIN, -FASTEST_SPIN, FASTEST_SPIN)
+            gain = SPIN_GAINS[wheel.name]
+            spin = clamp((twist - self._stance) * gain, -FASTEST_SPIN, FASTEST_SPIN)
             spin = spin if abs(twist - self._stance) > ROUGHLY / 2 else 0.0
             self._stance += spin * TICK
+            if wheel is FEET and not march and abs(sensed.turn - self._asked[-1]) > UNWANTED:
+                march = SHUFFLE
         wrists = {}
         if sensed.arms:
             aim = clamp(to_pitch, -POINT_LIMIT, POINT_LIMIT) if intent.watching else None
@@ -155,6 +167,31 @@ def _cadence(intent: Intent, off_course: float) -> float:
     if speed > FASTEST_WALK:
         return RUNNING
     return max(SLOWEST_MARCH, speed / STEP_LENGTH)
+
+
+class _Detour:
+    """Someone who cannot sidestep gets past a corner that has stopped them by turning from it."""
+
+    def __init__(self) -> None:
+        self._stopped, self._left = 0.0, -math.inf  # s
+        self._side = 1.0
+
+    def swerve(self, context: Context, course: float, speed: float, yaw: float) -> float:
+        """In rad. Asked once a tick, while they mean to walk."""
+        stopped = speed < CREEP and abs(wrapped(course - yaw)) < SWERVE / 2
+        self._stopped = self._stopped + TICK if stopped else 0.0
+        self._left -= TICK
+        if self._stopped > STUCK_SECONDS and self._left < 0:
+            start = add(context.feet, (0.0, 0.0, SHINS), context.scale)
+
+            def clear(side: float) -> float:
+                ends = (turned((0.0, PROBE, 0.0), course + side * SWERVE * k) for k in (0.4, 1.0))
+                return sum(context.trace(start, add(start, end)) for end in ends)
+
+            again = self._left > -3 * DETOUR_SECONDS  # The last one did not help.
+            self._side = -self._side if again else max((1.0, -1.0), key=clear)
+            self._stopped, self._left = 0.0, DETOUR_SECONDS
+        return self._side * SWERVE if self._left > 0 else 0.0
 
 
 class _Arms:

@@ -108,7 +108,9 @@ class WalkInPlace:
             )
         if now < self._carried_until:
             return self._speed
-        if not actions.features.pace.stirring:
+        pace = actions.features.pace
+        setting_off = not pace.steady and now - self._stepped_at > RUN_UP_SECONDS
+        if not pace.stirring or (setting_off and self._twisting.shuffling):
             return 0.0
         cadence = actions.features.gait.cadence
         self._speed = TOP_SPEED if actions.running else walking_speed(cadence)

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from input.actions import facing
+from input.actions.window import Window
 from input.body import Body, wrist_names
 from input.filters import OneEuro, dead_zone
 from input.pose import bearing, clamp, sub, wrapped
@@ -14,7 +15,8 @@ from locomotion.hand_rates import eased, push_for
 LAPSE_SECONDS = 0.4  # for which a lost part is waited for, before a worse one is used
 HELD_BEFORE = 0.12  # m ahead of the head that both hands must be, for someone 1.75 m tall
 REST_HZ, HZ_PER_SPEED = 1.2, 3.0  # of the 1-euro filter, which takes out the swing of a march
-DRIFT_SECONDS = 12.0  # in which a worn sensor's idea of the screen's direction follows the player
+SHUFFLE, SHUFFLE_SECONDS = math.radians(6), 0.7  # rad/s, and over how long
+DRIFT_SECONDS = 20.0  # in which a worn sensor's idea of the screen's direction follows the player
 
 
 class Wheel(NamedTuple):
@@ -46,10 +48,16 @@ class Twisting:
         self._twist = self._ahead = 0.0
         self._t = -math.inf
         self._filter = OneEuro(REST_HZ, HZ_PER_SPEED)
+        self._lately = Window(SHUFFLE_SECONDS)
 
     def turn(self, now: float) -> float:
         """In rad/s anticlockwise."""
         return self.wheel.turn(self._twist) if now - self._t < LAPSE_SECONDS else 0.0
+
+    @property
+    def shuffling(self) -> bool:
+        """Whether their feet are busy turning them."""
+        return self.wheel.stepped and abs(self._lately.slope) > SHUFFLE
 
     def observe(self, body: Body, size: float, now: float) -> None:
         lapsed = now - self._t > LAPSE_SECONDS
@@ -67,6 +75,7 @@ class Twisting:
         self.wheel = wheel
         twist = wrapped(yaw - self._ahead) if wheel.stepped else yaw
         self._twist = self._filter.update(twist, dt)
+        self._lately.add(now, twist)
         if wheel.stepped:  # Turns to the left and right even out; a drift does not.
             lean = clamp(twist, -wheel.dead, wheel.dead)
             self._ahead += lean * dt / DRIFT_SECONDS / (1 if lean == twist else 4)
