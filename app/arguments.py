@@ -13,7 +13,7 @@ from input.errors import BadInputError
 if TYPE_CHECKING:
     from app.choice import Choice
 
-SIZES = (64, 8192)  # pixels a side
+SIZES = (64, 16384)  # pixels a side
 FRAME_RATES = (0.01, 1000.0)
 
 

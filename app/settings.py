@@ -52,6 +52,10 @@ class Settings(BaseModel):
     puppet_view: Literal["outside", "eyes"] = "outside"
     head_gain: Annotated[float, Field(ge=1, le=3)] = 1.0  # through the puppet's eyes
     puppet_inset: bool = True
+    surround_views: Annotated[int, Field(ge=3, le=8)] = 3
+    surround_degrees: Annotated[float, Field(ge=15, le=120)] = 90  # each, up to a full circle
+    surround_front: Annotated[int, Field(ge=0, le=8)] = 0  # from 1 at the left; 0 is the middle
+    surround_follows: Literal["view", "room"] = "view"
     keys: dict[str, list[str]] = Field(default_factory=dict, validate_default=True)
     inputs: dict[str, dict[str, Any]] = Field(default_factory=dict)
 
@@ -64,6 +68,7 @@ class Settings(BaseModel):
         "dwell",
         "puppet_view",
         "language",
+        "surround_follows",
         mode="before",
     )
     @classmethod

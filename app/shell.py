@@ -138,7 +138,8 @@ class Shell:
             self.notify(" ".join(str(error).split()))
         return self.display.worn
 
-    def look_from(self, pose: Pose) -> None:
+    def look_from(self, pose: Pose, room_yaw: float | None = None) -> None:
+        self.display.room_yaw = room_yaw
         place(self.display.camera, pose)
         self.presence.look_from(pose)
         forward, up = (rotated(axis, pose.orientation) for axis in (FORWARD, (0.0, 0.0, 1.0)))

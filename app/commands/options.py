@@ -24,7 +24,8 @@ Locomotion = Annotated[
     Option(metavar="NAME", help="Such as smooth, teleport or compression. Left out, the best."),
 ]
 Display = Annotated[
-    str | None, Option(metavar="NAME", help="window (the default), xr, offscreen or none.")
+    str | None,
+    Option(metavar="NAME", help="window (the default), xr, surround, offscreen or none."),
 ]
 Size = Annotated[str | None, Option(metavar="WxH", help="Of the picture, in pixels.")]
 Quality = Annotated[str | None, Option(metavar="low|high", help="For this run only.")]

@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from app.display.graphics import open_offscreen
 from app.display.headset import open_window, open_worn
+from app.display.surround import open_surround
 from app.display.view import Display
 from assets import canvas
 from input.source import SourceContext
@@ -11,6 +12,7 @@ from input.source import SourceContext
 DISPLAYS: dict[str, Callable[[tuple[int, int] | None, SourceContext], Display]] = {
     "window": open_window,
     "xr": open_worn,
+    "surround": open_surround,
     "offscreen": lambda size, _: open_offscreen(size or (canvas.WIDTH, canvas.HEIGHT)),
     "none": lambda size, _: Display(),
 }

@@ -72,6 +72,7 @@ class Display:
     worn = False
     head: Pose | None = None  # a headset's, in the room, as predicted for the next frame
     outline: Sequence[Vec2] = ()  # of the real room, if a headset knows it
+    room_yaw: float | None = None  # of the real room in the world, while the player stands in it
 
     def __init__(self) -> None:
         self.world: Node = NodePath("world")
@@ -137,8 +138,13 @@ class Display:
     def close(self) -> None:
         self.world.node().remove_all_children()
 
+    def _canvas_view(self) -> tuple[float, float]:
+        """The pixels, across and up, that the canvas is fitted into."""
+        return self.size
+
     def _fit(self) -> None:
-        width, height = fit_lens(self.camera, self._field_of_view, self.size[0] / self.size[1])
+        across, up = self._canvas_view()
+        width, height = fit_lens(self.camera, self._field_of_view, across / up)
         if self.worn:  # `app.presence` hangs the canvas in the room.
             return
         unit = min(width / canvas.WIDTH, height / canvas.HEIGHT)

@@ -43,8 +43,7 @@ class Window(Graphics):
             self._full_screen = full_screen
             if full_screen:
                 self._windowed_size = self.size
-            size = desktop_size() if full_screen else self._windowed_size
-            self._window.request_properties(WindowProperties(fullscreen=full_screen, size=size))
+            self._window.request_properties(self._screen_filling(full_screen))
 
     def capture_mouse(self, captured: bool) -> None:
         if captured == bool(self._look):
@@ -86,6 +85,10 @@ class Window(Graphics):
         if not properties.open:
             events.append(CloseRequest(final=True))
         return events
+
+    def _screen_filling(self, full: bool) -> WindowProperties:
+        size = desktop_size() if full else self._windowed_size
+        return WindowProperties(fullscreen=full, size=size)
 
     def _key_events(self, key: str, down: bool) -> list[DisplayEvent]:
         repeated = down and key in self._held

@@ -160,9 +160,12 @@ class Play(Screen):
                 view = placed(avatar.detached_view, worn)
             elif worn and self.watching:  # The view answers to the head in the headset alone.
                 view = avatar.previous_anchor.toward(avatar.anchor, share).place_pose(worn)
+            eye = view
             if isinstance(self.scene, Framing) and not self.shell.display.worn:
                 view = self.scene.camera(dt if self.playing or self.match.outcome else 0.0, view)
-            self.shell.look_from(view)
+            room = avatar.previous_anchor.toward(avatar.anchor, share)
+            inside = view == eye and not avatar.detached_view
+            self.shell.look_from(view, room.yaw if inside else None)
             events, self._events = self._events, []
             self.scene.update(dt if self.playing or self.match.outcome else 0.0, view, events)
             if self.captions:

@@ -16,7 +16,9 @@ void main() {
     vec4 view = p3d_ViewMatrix * vec4(at, 1.0);
     float range = length(view.xyz);
     float radius = mix(0.2, 0.6 + 0.05 * sin(t * 5.0), pill.z) * (1.0 - gone);
-    view.xy += pill.xy * radius;
+    vec3 right = normalize(vec3(-view.z, 0.0, view.x + 1e-6));  // as in sprite.vert
+    vec3 up = normalize(cross(right, view.xyz) + vec3(0.0, 1e-6, 0.0));
+    view.xyz += (right * pill.x + up * pill.y) * radius;
     gl_Position = p3d_ProjectionMatrix * view;
     corner = vec4(pill.xyz, (at.z < 0.0 ? 0.24 : 1.0) / (1.0 + range * range * 0.0007));
     spin = vec2(cos(t * 1.3), sin(t * 1.3));

@@ -44,7 +44,11 @@ void main() {
 #ifdef BURST
     strength *= smoothstep(0.3, 1.2, length(view.xyz));
 #endif
-    view.xy += corner * radius * length(p3d_ModelViewMatrix[0].xyz) * step(0.001, strength);
+    // Square to the line of sight, not to the film, so that neighbouring views agree on it.
+    vec3 right = normalize(vec3(-view.z, 0.0, view.x + 1e-6));
+    vec3 up = normalize(cross(right, view.xyz) + vec3(0.0, 1e-6, 0.0));
+    radius *= length(p3d_ModelViewMatrix[0].xyz) * step(0.001, strength);
+    view.xyz += (right * corner.x + up * corner.y) * radius;
 #endif
     gl_Position = p3d_ProjectionMatrix * view;
     tint = tint_glow * (strength * p3d_ColorScale.a) * vec4(p3d_ColorScale.rgb, 1.0);
