@@ -1,6 +1,5 @@
 """The operator's PIN. It is kept as a salted hash, beside the wrong tries that make people wait."""
 
-import hashlib
 import hmac
 import os
 import re
@@ -56,8 +55,10 @@ class _Stored(BaseModel):
 
 
 def _hashed(pin: str, salt: str) -> str:
-    secret = pin.encode(errors="replace")
-    return hashlib.scrypt(secret, salt=bytes.fromhex(salt), n=1 << 14, r=8, p=1, dklen=32).hex()
+    from cryptography.hazmat.primitives.kdf.scrypt import Scrypt  # A bundle's hashlib has none.
+
+    scrypt = Scrypt(bytes.fromhex(salt), length=32, n=1 << 14, r=8, p=1)
+    return scrypt.derive(pin.encode(errors="replace")).hex()
 
 
 class Pin:

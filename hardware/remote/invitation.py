@@ -2,7 +2,6 @@
 
 import json
 import re
-import ssl
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -48,8 +47,10 @@ def read_invitation(path: Path) -> Invitation:
 
 
 def _is_certificate(text: str) -> bool:
+    from cryptography import x509  # A bundle has no `ssl`.
+
     try:
-        ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT).load_verify_locations(cadata=text)
-    except (ssl.SSLError, TypeError, ValueError):
+        x509.load_pem_x509_certificates(text.encode("ascii"))
+    except (ValueError, x509.InvalidVersion):
         return False
     return True
