@@ -12,10 +12,11 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from assets.files import ROOT, replacing
+from assets.files import FROZEN, ROOT, replacing
 
 MAX_BYTES = 400 << 20  # The least recently used entries go first.
 _ABANDONED_SECONDS = 600.0
+SHIPPED, RECIPE = "baked", "recipe"  # a bundle's folder of entries, and the name of their code
 
 Arrays = dict[str, NDArray[Any]]
 
@@ -25,8 +26,10 @@ class Cache:
         self._folder = folder
 
     @cached_property
-    def _recipe(self) -> str:
+    def recipe(self) -> str:
         """Changes with the code that bakes, so that an entry is never out of date."""
+        if FROZEN:
+            return (ROOT / SHIPPED / RECIPE).read_text("ascii")
         digest = hashlib.sha256()
         for folder in ("assets", "games", "locomotion/walking"):
             for path in sorted((ROOT / folder).rglob("*")):
@@ -39,13 +42,16 @@ class Cache:
 
     def load(self, name: str) -> Arrays | None:
         path = self._path(name)
+        if FROZEN and (shipped := ROOT / SHIPPED / path.name).exists():
+            path = shipped
         try:
             with path.open("rb") as file, np.load(file) as stored:
                 arrays = dict(stored)
         except (OSError, ValueError, EOFError, RuntimeError, zipfile.BadZipFile):
             return None
-        with suppress(OSError):
-            path.touch()
+        if path.parent == self._folder:
+            with suppress(OSError):
+                path.touch()
         return arrays
 
     def store(self, name: str, arrays: Arrays) -> Arrays:
@@ -57,7 +63,7 @@ class Cache:
         return arrays
 
     def _path(self, name: str) -> Path:
-        return self._folder / f"{name}-{self._recipe}.npz"
+        return self._folder / f"{name}-{self.recipe}.npz"
 
     def _prune(self) -> None:
         for path in self._folder.glob(".*"):  # left half written by a crash

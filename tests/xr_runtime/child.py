@@ -13,8 +13,6 @@ import traceback
 from pathlib import Path
 from types import ModuleType, SimpleNamespace
 
-from _pytest.assertion.rewrite import rewrite_asserts
-
 from hardware.openxr.library import leave_out_python_layers
 from tests.xr_runtime.scenario import Scenario
 
@@ -25,7 +23,10 @@ def load(path, name):
     """A function of a test file, with pytest's telling assertions."""
     source = Path(path).read_bytes()
     tree = ast.parse(source, path)
-    rewrite_asserts(tree, source, path)
+    if not hasattr(sys, "frozen"):  # A bundle has no pytest.
+        from _pytest.assertion.rewrite import rewrite_asserts
+
+        rewrite_asserts(tree, source, path)
     module = sys.modules["scenarios"] = ModuleType("scenarios")
     module.__file__ = path
     exec(compile(tree, path, "exec"), vars(module))

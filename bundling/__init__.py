@@ -1,0 +1,1 @@
+"""Makes the standalone bundles; see docs/building.md. It is not shipped."""
