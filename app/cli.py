@@ -25,7 +25,7 @@ def run(argv: Sequence[str]) -> int:
     # Being told to stop is like Ctrl+C: recordings are finished and devices released.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
-        return int(cli(list(argv), prog_name="gambol", standalone_mode=False) or 0)
+        return int(cli(list(argv), prog_name="gambol", standalone_mode=False, obj=argv) or 0)
     except typer.TyperException as error:
         problem, status = f"{error.format_message()}\nSee gambol --help.", 2
     except (BadInputError, BadMapError) as error:

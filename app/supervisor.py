@@ -20,7 +20,7 @@ from app.supervisor_log import RotatingLog
 
 SUPERVISED = "GAMBOL_SUPERVISED"  # in the app's environment: the seconds that count as a hang
 BEAT_SECONDS = 1.0
-_BEAT = b"\x06\n"
+_BEAT, _FAREWELL = b"\x06", b"\x04"  # each at the end of a line
 _LONGEST_LINE = 4096  # bytes
 _REFUSALS = (2, 3)  # exit statuses: a bad file, and a missing device
 _LOOK_SECONDS = 0.1
@@ -53,15 +53,20 @@ class Heartbeat:
             self._due = now + min(BEAT_SECONDS, self._hang / 4)
             # Just before a hung app is killed, it says where each thread stands.
             faulthandler.dump_traceback_later(self._hang * 0.8, file=2)
-            try:
-                os.write(2, _BEAT)
-            except OSError:
-                return False
+            return _send(_BEAT)
         return True
 
-    def close(self) -> None:
+    def farewell(self) -> None:
+        """The app is meant to end, so it stays ended even if it stumbles on its way out."""
         if self._hang:
-            faulthandler.cancel_dump_traceback_later()
+            _send(_FAREWELL)
+
+
+def _send(mark: bytes) -> bool:
+    try:
+        return bool(os.write(2, mark + b"\n"))
+    except OSError:
+        return False
 
 
 def is_supervised() -> bool:
@@ -81,6 +86,7 @@ class _App:
         )
         self.pid = self._process.pid
         self.up_at: float | None = None
+        self.leaving = False
         self._beats = 0
         self._reader = threading.Thread(target=self._read, args=[self._process.stderr], daemon=True)
         self._reader.start()
@@ -107,13 +113,13 @@ class _App:
     def _read(self, pipe: IO[bytes]) -> None:
         with pipe:
             while line := pipe.readline(_LONGEST_LINE):
-                if (text := line.rstrip(b"\r\n")).endswith(_BEAT[:1]):
+                if (text := line.rstrip(b"\r\n")).endswith(_BEAT):
                     if self.up_at is None:
                         self.up_at = time.monotonic()
                         self._hear("gambol: The kiosk is up.")
                     self._beats += 1
-                    text = text[:-1]
-                if text:
+                self.leaving |= text.endswith(_FAREWELL)
+                if text := text.rstrip(_BEAT + _FAREWELL):
                     self._hear(text.decode(errors="replace"))
 
 
@@ -137,8 +143,9 @@ def supervise(command: Sequence[str], patience: Patience = Patience()) -> int:  
                 ran, cause = None, f"could not be started: {error.strerror}"
             else:
                 with closing(app):
-                    log.write(f"gambol: Started process {app.pid}.")
+                    hear(f"gambol: Started process {app.pid}.")
                     status = app.watch()
+                status = 0 if app.leaving else status
                 ran = None if app.up_at is None else time.monotonic() - app.up_at
                 if status == 0 or (first and ran is None and status in _REFUSALS):
                     log.write(f"gambol: The kiosk ended with status {status}.")

@@ -21,6 +21,7 @@ NAMES = (
     "acoustic",
     "walking",
     "serve",
+    "soak",
 )
 
 

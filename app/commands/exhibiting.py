@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import Annotated
 
-from typer import Option
+from typer import Context, Exit, Option
 
 from app import arguments
 from app.commands.options import (
@@ -18,15 +18,21 @@ from app.commands.options import (
     files_in,
     run_from,
 )
+from assets.files import OWN_COMMAND
 from input.command import TICK_RATE
 
 
 def kiosk(
+    context: Context,
     config_file: Annotated[
         Path | None,
         Option("--config", metavar="FILE.toml", help="Left out, kiosk.toml beside the settings."),
     ] = None,
     init: Annotated[bool, Option("--init", help="Write that file, with comments.")] = False,
+    set_pin: Annotated[bool, Option("--set-pin", help="Ask for the operator's new PIN.")] = False,
+    supervise: Annotated[
+        bool | None, Option(help="Restart after a crash or a hang. Left out, if it is on a screen.")
+    ] = None,
     source: Annotated[
         str | None, Option("--input", metavar="A[,B]", help="In place of the file's.")
     ] = None,
@@ -46,6 +52,13 @@ def kiosk(
     from app.kiosk.config import AUTO
     from app.kiosk.config_file import read_config, usual_path, write_new
 
+    if set_pin:
+        from app.operator.pin import ask_and_set
+
+        ask_and_set()
+        print("The PIN is set. In the kiosk, F10 asks for it.")
+        if not init:
+            return
     if init:
         write_new(path := config_file or usual_path())
         print(f'Wrote {path}. Edit it, then run: gambol kiosk --config "{path}"')
@@ -54,6 +67,7 @@ def kiosk(
     config = read_config(config_file).model_copy(
         update={name: value for name, value in given.items() if value is not None}
     )
+    from app import supervisor
     from app.kiosk import start
 
     arguments.check_outputs([screenshot], [config_file, keys, *files_in(config.input)])
@@ -62,4 +76,8 @@ def kiosk(
     run = run_from(
         display, size, quality, fps, keys, screenshot, seconds=arguments.seconds(seconds)
     )
+    if supervise is None:
+        supervise = display not in ("offscreen", "none") and not (keys or seconds)
+    if supervise and not supervisor.is_supervised():
+        raise Exit(supervisor.supervise([*OWN_COMMAND, *context.obj]))
     start.run_kiosk(run, config, autoplay)

@@ -1,5 +1,6 @@
 """What an exhibitor can set. Each key's help makes the commented file and its error messages."""
 
+import ipaddress
 import re
 from typing import Any, Literal, NamedTuple
 
@@ -47,6 +48,23 @@ class Floor(Table):
     depth: float = number(Zone().depth, "From front to back.", 0.5, 8)
     x: float = number(0.0, "How far its middle is to the right of the player's spot.", -4, 4)
     y: float = number(0.0, "How far its middle is toward the screen.", -4, 4)
+
+
+class Operator(Table):
+    page: bool = key(True, "Serve it. It always asks for the PIN.", "true, false", strict=True)
+    address: str = key(
+        "127.0.0.1",
+        "Who can reach it. It is not encrypted, so open it only to a network of your own.",
+        '"127.0.0.1" for this machine alone, "0.0.0.0" for its networks, or its IP address on one',
+    )
+    port: int = key(
+        8642, "With 0, any free one.", "a whole number from 0 to 65535", ge=0, le=65535, strict=True
+    )
+
+    @field_validator("address")
+    @classmethod
+    def _address(cls, value: str) -> str:
+        return str(ipaddress.ip_address(value.strip().replace("localhost", "127.0.0.1")))
 
 
 class Config(Table):
@@ -118,6 +136,10 @@ class Config(Table):
     zone: Floor = Field(
         Floor(),
         description="The floor in which a depth camera sees visitors, and ignores the rest.",
+    )
+    operator: Operator = Field(
+        default=Operator(),
+        description="The operator's page for a phone. Set the PIN with kiosk --set-pin.",
     )
 
     @property

@@ -15,6 +15,7 @@ from app.kiosk.loop import KioskLoop
 from app.kiosk.set_up import SetUp
 from app.kiosk.state import Kiosk, Phase
 from app.kiosk.welcome import Fitting, Safety, Teaching
+from app.operator.attendant import Attendant
 from app.screens.screen import Screen
 from app.settings import Settings
 from app.shell import Run, Shell
@@ -78,7 +79,7 @@ def opened(
 
 def run_kiosk(run: Run, config: Config, autoplay: bool) -> None:
     """On the simulated clock, with no `seconds`, it ends with its script or its one guest."""
-    with opened(run, config, autoplay) as loop:
+    with opened(run, config, autoplay) as loop, closing(Attendant(loop.kiosk)):
         kiosk, shell = loop.kiosk, loop.shell
         endless = run.seconds is not None or not shell.clock.simulated
         if autoplay:

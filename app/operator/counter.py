@@ -28,9 +28,12 @@ class Order(StrEnum):
 CONFIRMED = frozenset({Order.CLEAR, Order.QUIT})  # which are asked about first
 
 
+Lamp = Literal["good", "waiting", "bad"]
+
+
 class Device(NamedTuple):
     name: str
-    health: Literal["good", "waiting", "bad"]
+    health: Lamp
     text: str
 
 
@@ -44,7 +47,7 @@ class Overview:
     tally: str = ""
     devices: tuple[Device, ...] = ()
     orders: tuple[Order, ...] = ()  # that make sense now
-    notice: str = ""  # the latest
+    notice: str = ""  # of the day's latest restart or error
 
 
 class Frame(NamedTuple):

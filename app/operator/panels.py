@@ -11,6 +11,7 @@ from app.panels.panel import Panel
 from app.shell import Shell
 from assets.canvas import GOLD, INK, MUTED, PAPER, Rect, centred
 from assets.colour import faded, rgba
+from assets.wording import Messages
 from input.desk import KeyEvent
 
 _BAD = rgba("#ff6f91")
@@ -22,8 +23,9 @@ _ROW = 68.0
 
 
 class _Cover(Panel):
-    def __init__(self, shell: Shell, back: Callable[[], None]) -> None:
+    def __init__(self, shell: Shell, say: Messages, back: Callable[[], None]) -> None:
         super().__init__(shell, back)
+        self.say, self._leave = say, back
         self.node.set_bin("fixed", _OVER_ALL)
 
     def card(self, rect: Rect) -> None:
@@ -33,9 +35,14 @@ class _Cover(Panel):
 
 class PinPad(_Cover):
     def __init__(
-        self, shell: Shell, pin: Pin, admit: Callable[[], None], back: Callable[[], None]
+        self,
+        shell: Shell,
+        say: Messages,
+        pin: Pin,
+        admit: Callable[[], None],
+        back: Callable[[], None],
     ) -> None:
-        super().__init__(shell, back)
+        super().__init__(shell, say, back)
         self._pin, self._admit, self._typed = pin, admit, ""
         self._verdict = None if pin.identity else Verdict("unset")
         self._wait = pin.wait(Door.PANEL)
@@ -57,8 +64,7 @@ class PinPad(_Cover):
         for rect, digit in zip([*keys[:9], keys[10]], "1234567890", strict=True):
             self.button(rect, digit, partial(self._add, digit))
         self.button(keys[9], say("operator.erase"), self._erase)
-        if self._back:
-            self.button(centred(0, -268, 392, 60), say("operator.cancel"), self._back)
+        self.button(centred(0, -268, 392, 60), say("operator.cancel"), self._leave)
 
     def update(self, dt: float) -> None:
         if self._wait and int(self.age + dt) != int(self.age):
@@ -98,14 +104,15 @@ class Controls(_Cover):
     def __init__(
         self,
         shell: Shell,
+        say: Messages,
         overview: Overview,
         address: str,
-        give: Callable[[Order], None],
+        give: Callable[[Order], object],
         back: Callable[[], None],
     ) -> None:
         """`address` is the phone page's, if it has one."""
-        super().__init__(shell, back)
-        self._overview, self._address, self._give, self._leave = overview, address, give, back
+        super().__init__(shell, say, back)
+        self._overview, self._address, self._give = overview, address, give
         self._asked: Order | None = None  # and not yet confirmed
         self._done = ""
 

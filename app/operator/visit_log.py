@@ -85,6 +85,15 @@ class VisitLog:
         query = "SELECT count(*) FROM visits WHERE substr(started_at, 1, 10) = ?"
         return sum(row[0] for row in self._database.read(query, self._now().date().isoformat()))
 
+    def latest_trouble(self) -> str:
+        """Today's last restart or game error, with its time."""
+        rows = self._database.read(
+            "SELECT substr(at, 12, 5) || ' ' || detail FROM incidents "
+            "WHERE kind IN (?, ?) AND substr(at, 1, 10) = ? ORDER BY id DESC LIMIT 1",
+            *(Incident.RESTART, Incident.GAME_ERROR, self._now().date().isoformat()),
+        )
+        return "".join(row[0] for row in rows)
+
     def tables(self) -> dict[str, Sequence[Any]]:
         return {
             name: self._database.read(f"SELECT * FROM {name} ORDER BY id")

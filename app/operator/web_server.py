@@ -64,12 +64,23 @@ class _Metered(io.RawIOBase):
         return count
 
 
+def _local_name() -> str:
+    return f"{socket.gethostname().casefold().partition('.')[0]}.local"
+
+
+def page_address(address: str, port: int) -> str:
+    """What to type into a browser, for a server that listens there."""
+    host = f"[{address}]" if ":" in address else address
+    return (
+        f"http://{_local_name() if ipaddress.ip_address(address).is_unspecified else host}:{port}"
+    )
+
+
 def _is_ours(host: str) -> bool:
     """Any other name could be another site's, pointed at this machine to read the page."""
     try:
         name = urlsplit(f"//{host}").hostname or ""
-        own = socket.gethostname().casefold()
-        if name not in ("localhost", own, f"{own.partition('.')[0]}.local"):
+        if name not in ("localhost", socket.gethostname().casefold(), _local_name()):
             ipaddress.ip_address(name)
     except ValueError:
         return False

@@ -64,7 +64,11 @@ def test_an_app_that_never_comes_up_is_ended(lives, home):
 @pytest.mark.parametrize("status", [2, 3])
 def test_a_refusal_at_the_first_start_reaches_the_user(lives, status, capfd):
     assert lives(f"print('Fix the file.', file=sys.stderr); sys.exit({status})") == status
-    assert capfd.readouterr().err == "Fix the file.\n"
+    assert capfd.readouterr().err.endswith("Fix the file.\n")
+
+
+def test_an_app_that_was_told_to_quit_stays_ended_even_if_it_then_hangs(lives):
+    assert lives("beat(); Heartbeat().farewell(); time.sleep(999)") == 0
 
 
 def test_it_backs_off_and_forgives():
