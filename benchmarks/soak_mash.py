@@ -25,10 +25,8 @@ SIZE, FPS = (320, 180), 5.0
 RATE = 20.0  # deeds a second
 _KEYS = sorted(KEY_NAMES)
 _FAVOURITES = ("enter", "space", "mouse1", "w", "w", "a", "d", "arrow_right", "arrow_down")
-_ODDITIES: list[DisplayEvent] = [
-    *[FocusLost(), CloseRequest()] * 5,
-    *map(Typed, "ßÄé€٣²{}%\\\U0001f600"),
-]
+_TYPED = "ßÄé€٣²{}%\\\U0001f600"
+_ODDITIES: list[DisplayEvent] = [FocusLost(), CloseRequest()]
 
 
 class Masher:
@@ -59,7 +57,7 @@ class Masher:
             return [self._ray(), KeyEvent("mouse1", True), KeyEvent("mouse1", False)]
         if roll < 0.99:
             return [MouseMotion(chance.gauss(0, 200), chance.gauss(0, 100))]
-        return [chance.choice(_ODDITIES)]
+        return [chance.choice(_ODDITIES), Typed(chance.choice(_TYPED))]
 
     def _ray(self) -> Pointing:
         camera = self._shell.display.camera

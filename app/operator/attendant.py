@@ -8,6 +8,7 @@ from app.operator.counter import EXTENSION_SECONDS, Counter, Order
 from app.operator.lookout import Lookout
 from app.operator.panels import Controls, PinPad
 from app.operator.pin import Pin
+from app.operator.sweeper import Sweeper
 from app.operator.visit_log import Incident, VisitLog
 from app.operator.web_page import WebPage
 from app.operator.web_server import WebServer, page_address
@@ -31,7 +32,7 @@ class Attendant:
         self._say = Messages(kiosk.config.language)  # whichever a visitor has chosen
         self._log, self._pin, self.counter = VisitLog(user_folders().data, warn), Pin(), Counter()
         self._lookout = Lookout(kiosk, self._log, self.counter, self._say)
-        self._heartbeat = Heartbeat()
+        self._heartbeat, self._sweeper = Heartbeat(), Sweeper(kiosk)
         self._server: WebServer | None = None
         self.address = ""  # of the phone page
         self._in_corner = self._drawn = False
@@ -81,6 +82,7 @@ class Attendant:
         for order in self.counter.take_orders():
             self._carry_out(order)
         self._lookout.update()
+        self._sweeper.update()
         if self._held_at is not None and now - self._held_at >= HOLD_SECONDS:
             self._ask_pin()
         if self._cover and now >= self._covered_until:
