@@ -72,7 +72,7 @@ class WearableWindow(Window):
             warn(NO_HANDS)
 
     def take_off(self) -> None:
-        if not (self.worn and self._context):
+        if not (self._connection.worn and self._context):
             return
         self._connection.shut()
         self._context.set_vsync(True)
@@ -81,6 +81,12 @@ class WearableWindow(Window):
             self._eyes.close()
         self.worn, self.head, self.outline, self._eyes = False, None, (), None
         self._fit()
+
+    def stand_by(self, resting: bool) -> None:
+        if self._connection.worn and resting == self.worn:
+            self._mirror(False)
+            self.worn, self.head = not resting, None
+            self._fit()
 
     def recentre(self) -> None:
         if self._connection.session:
@@ -104,9 +110,11 @@ class WearableWindow(Window):
         return self._connection.trouble
 
     def begin_frame(self) -> bool:
-        if not self.worn:
+        if not self._connection.worn:
             return False
         paced = self._connection.begin_frame(self._scale)
+        if not self.worn:
+            return paced
         session, self.outline = self._connection.session, self._connection.room.outline
         if session and session.head:
             lifted = add(session.head.position, (0.0, 0.0, self._settings.height_offset))
@@ -120,7 +128,7 @@ class WearableWindow(Window):
 
     def events(self) -> list[DisplayEvent]:
         events = super().events()
-        if not self.worn:
+        if not self._connection.worn:
             return events
         events = [event for event in events if not isinstance(event, FocusLost)]
         if self._connection.interrupted():
@@ -130,7 +138,7 @@ class WearableWindow(Window):
         return events
 
     def close(self) -> None:
-        if self.worn:
+        if self._connection.worn:
             watchdog = Timer(QUIT_SECONDS, _abandon)
             watchdog.start()
             try:
@@ -146,7 +154,7 @@ class WearableWindow(Window):
 
     def _render(self) -> None:
         super()._render()
-        if self.worn:
+        if self._connection.worn:
             self._connection.end_frame(
                 self._eyes.textures() if self._eyes and self._mirroring else ()
             )

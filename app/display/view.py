@@ -100,6 +100,9 @@ class Display:
     def take_off(self) -> None:
         """Move back from the headset."""
 
+    def stand_by(self, resting: bool) -> None:
+        """While it is true the window draws for itself, and a headset only keeps its session."""
+
     def recentre(self) -> None:
         """Put the room's origin under the head, with +Y the way that it faces."""
 
@@ -119,6 +122,9 @@ class Display:
 
     def capture_mouse(self, captured: bool) -> None:
         """Whether the mouse looks round, or points at panels."""
+
+    def hide_pointer(self, hidden: bool) -> None:
+        """Even while the mouse is free."""
 
     def pin(self, origin: tuple[int, int]) -> None:
         """Take the window's frame off, and put its top left corner here on the desktop."""

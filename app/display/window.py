@@ -33,7 +33,7 @@ class Window(Graphics):
         self._focused = False
         self._held: set[str] = set()
         self._look: MouseLook | None = None
-        self._fell_back = False
+        self._fell_back = self._pointer_hidden = False
         self._pointer: tuple[float, float] | None = None
         self._polled_at = time.perf_counter()
 
@@ -53,7 +53,16 @@ class Window(Graphics):
         )
         self._fell_back, self._pointer = False, None
         mode = WindowProperties.M_relative if captured else WindowProperties.M_absolute
-        self._window.request_properties(WindowProperties(cursor_hidden=captured, mouse_mode=mode))
+        self._window.request_properties(
+            WindowProperties(cursor_hidden=captured or self._pointer_hidden, mouse_mode=mode)
+        )
+
+    def hide_pointer(self, hidden: bool) -> None:
+        if hidden != self._pointer_hidden:
+            self._pointer_hidden = hidden
+            self._window.request_properties(
+                WindowProperties(cursor_hidden=hidden or bool(self._look))
+            )
 
     def pin(self, origin: tuple[int, int]) -> None:
         self._window.request_properties(WindowProperties(undecorated=True, origin=origin))

@@ -60,6 +60,7 @@ class Attract(Screen):
         self._next: tuple[Match, Pilot, Future[SceneBuilder]] | None = None
         self._offer, self._age = self._coming, 0.0
         self._drawn_for: tuple[object, ...] = ()
+        self._asking: Node | None = None  # a bar that a raised hand fills
         self.shell.display.capture_mouse(False)
         self.open(Composed(kiosk, self._compose, dim=False))
 
@@ -89,6 +90,9 @@ class Attract(Screen):
         if self.panel and state != self._drawn_for:
             self._drawn_for = state
             self.panel.refresh()
+        if self._asking:
+            self._asking.set_sx(max(1e-3, kiosk.door.asking))
+            self._asking.set_alpha_scale(min(1.0, 4 * kiosk.door.asking))
         if self._lobby:
             self._lobby.update(dt)
         if self._demo:
@@ -146,6 +150,9 @@ class Attract(Screen):
             )
         page.picture(picture, banner.left + 116, banner.centre[1], 176, foot)
         x, width = banner.left + 236, banner.width - 266
+        self._asking = Sketch().box(Rect(0, banner.bottom + 12, width, 10), GOLD, 5).draw(foot)
+        self._asking.set_x(x)
+        self._asking.set_alpha_scale(0.0)
         Label(foot, say(f"kiosk.invite.{key}"), (x, 152), 68, GOLD, bold=True, width=width)
         Label(foot, say(f"kiosk.invite_note.{key}"), (x, 80), BODY, PAPER, bold=True, width=width)
 

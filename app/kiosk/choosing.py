@@ -1,6 +1,7 @@
 """The games on offer, each with its labels, and the chosen one's briefing while it is baked."""
 
 import math
+from collections.abc import Sequence
 from concurrent.futures import Future
 from dataclasses import replace
 from functools import partial
@@ -8,14 +9,13 @@ from functools import partial
 from app.choice import Choice
 from app.kiosk.fitting import PERSONAL
 from app.kiosk.lessons import lesson_for
+from app.kiosk.mannequin import BLUE
 from app.kiosk.page import (
     BODY,
-    BOTTOM,
     GAP,
     MARGIN,
     SMALL,
     TILE,
-    TOP,
     Composed,
     Page,
     Stop,
@@ -25,15 +25,17 @@ from app.kiosk.playing import VisitorPlay
 from app.kiosk.state import Kiosk, Phase
 from app.kiosk.welcome import words
 from app.match import Match
+from app.panels.controls import controls_in_use
 from app.panels.panel import CARD, Control
 from app.pilot import Pilot
 from app.postcard import SIZE
-from assets.canvas import GOLD, PAPER, Rect, Sketch, centred
-from assets.colour import rgba
+from assets.canvas import GOLD, PAPER, Label, Rect, Sketch, centred
+from assets.colour import Colour, faded, rgba
 from games.scene import SceneBuilder
 from games.spec import Comfort, Scare
 
 ON_A_PAGE = 6
+_BAND = 88.0  # canvas units under a game's picture, for its labels
 _LEVELS = (rgba("#8fe3a0"), GOLD, rgba("#ff8fa6"))  # of a label, mildest first
 
 
@@ -60,35 +62,42 @@ class Choosing(Stop):
         offers = self.kiosk.offers[self._first : self._first + ON_A_PAGE]
         page.title(page.say("kiosk.games.title"))
         across = len(offers) if len(offers) < 4 else math.ceil(len(offers) / 2)
-        middle = (TOP + BOTTOM) / 2
-        spans = [(middle + GAP / 2, TOP), (BOTTOM, middle - GAP / 2)]
-        spans = spans if across < len(offers) else [(BOTTOM, TOP)]
+        middle = (page.top + page.bottom) / 2
+        spans = [(middle + GAP / 2, page.top), (page.bottom, middle - GAP / 2)]
+        spans = spans if across < len(offers) else [(page.bottom, page.top)]
         margin = MARGIN if across > 1 else 400
         rects = [rect for span in spans for rect in columns(across, *span, margin)]
         for rect, offer in zip(rects, offers, strict=False):
             self._tile(page, rect, offer)
         if len(self.kiosk.offers) > ON_A_PAGE:
-            page.button(Rect(88, -300, 250, 76), page.say("kiosk.games.more"), self._leaf)
+            page.button(page.slot(88), page.say("kiosk.games.more"), self._leaf)
         page.footer(finish=True)
 
     def _tile(self, page: Page, rect: Rect, offer: Choice) -> None:
-        page.sketch.box(rect, TILE, 16)
+        say, spec, x, width = page.say, offer.spec, rect.left + 22, rect.width - 44
+        page.card(rect)
+        shown = Rect(rect.left, rect.bottom + _BAND, rect.width, rect.height - _BAND)
+        page.sketch.box(shown, TILE, 16)
         if texture := self.kiosk.album.picture(offer.game):
-            scale = max(rect.width / SIZE[0], rect.height / SIZE[1])
-            frame = centred(*rect.centre, SIZE[0] * scale, SIZE[1] * scale)
-            Sketch().box(rect, (1, 1, 1, 1), 16).draw(page.over, (texture, frame))
+            scale = max(shown.width / SIZE[0], shown.height / SIZE[1])
+            frame = centred(*shown.centre, SIZE[0] * scale, SIZE[1] * scale)
+            Sketch().box(shown, (1, 1, 1, 1), 16).draw(page.over, (texture, frame))
         pills, back = Sketch(), page.over.attach_new_node("pills")
-        say, spec, x = page.say, offer.spec, rect.left + 22
-        lines = [(say(f"{offer.game}.title"), rect.top - 36, BODY + 4, PAPER)]
+        lines = [(say(f"{offer.game}.title"), shown.bottom + 34, BODY + 2)]
         if sum(each.game == offer.game for each in self.kiosk.offers) > 1:
-            lines.append((say(f"{offer.game}.modes.{offer.mode}"), rect.top - 84, SMALL, PAPER))
-        levels = (list(Comfort).index(spec.comfort), list(Scare).index(spec.scare(offer.switches)))
-        for y, key, level in zip((70, 28), spec.labels(offer.switches), levels, strict=True):
-            lines.append((say(key), rect.bottom + y, SMALL, _LEVELS[level]))
-        for text, y, size, colour in lines:
-            label = page.text(text, x, y, size, colour, bold=True, width=rect.width - 44)
+            lines.append((say(f"{offer.game}.modes.{offer.mode}"), shown.bottom + 82, SMALL))
+        for text, y, size in lines:
+            label = page.text(text, x, y, size, bold=True, width=width)
             pills.box(Rect(x - 13, y - size * 0.65, label.width + 26, size * 1.3), CARD, 12)
         pills.draw(back)
+        levels = (list(Comfort).index(spec.comfort), list(Scare).index(spec.scare(offer.switches)))
+        for y, key, level in zip((62, 25), spec.labels(offer.switches), levels, strict=True):
+            for step in range(len(_LEVELS)):
+                colour = _LEVELS[level] if step <= level else faded(PAPER, 0.16)
+                page.sketch.box(
+                    Rect(x + step * 13, rect.bottom + y - 12, 9, 12 + step * 6), colour, 3
+                )
+            page.text(say(key), x + 50, rect.bottom + y, SMALL, bold=True, width=width - 38)
         page.controls.append(Control(rect, lambda _: self._choose(offer)))
 
     def _leaf(self) -> None:
@@ -142,24 +151,40 @@ class Briefing(Stop):
     def _compose(self, page: Page) -> None:
         say, offer, booth = page.say, self._offer, self.kiosk.booth
         page.title(name_of(self.kiosk, offer))
-        left = columns(3, BOTTOM, TOP)[0]
-        page.card(left)
         picture = lesson_for(booth, offer)[0]
-        page.picture(picture, left.centre[0], left.top - 148, 264)
-        text = words(page, picture.__name__, booth.means, offer.locomotion)
-        page.paragraph(text, Rect(left.left + 16, left.bottom + 12, left.width - 32, 162), BODY)
-        right = Rect(left.right + GAP, BOTTOM, MARGIN - left.right - GAP, TOP - BOTTOM)
-        page.card(right)
-        lines = say.under(f"{offer.game}.how.{offer.mode}")
-        x, width = right.left + 62, right.width - 84
-        labels = [page.text(each, x, 0, 32, bold=True, width=width, wrap=True) for each in lines]
-        space = (right.height - 20 - sum(each.height for each in labels)) / (len(labels) + 1)
-        y = right.top - 10 - space - 20
-        for label in labels:
-            label.node.set_z(label.node.get_z() + y)
-            page.sketch.disc(x - 26, y, 7, GOLD)
-            y -= label.height + space
+        page.pictured([(picture, words(page, picture.__name__, booth.means, offer.locomotion))], 3)
+        left = columns(3, page.bottom, page.top)[1].left
+        card = Rect(left, page.bottom, MARGIN - left, page.top - page.bottom)
+        page.card(card)
+        lines = [(each, PAPER) for each in say.under(f"{offer.game}.how.{offer.mode}")]
+        controls = controls_in_use(
+            self.shell, booth.input, offer.locomotion or "", booth.body, False
+        )
+        if offer.travels and say.get(key := f"{offer.game}.hints.{controls.kind}", ""):
+            lines.append((say(key, **controls.names).replace("   ·   ", " · "), BLUE))
+        _listed(page, card, lines)
         page.onward(say("menu.loading" if self._wanted else "kiosk.games.start"), self.onward)
         back = partial(self.kiosk.go, Phase.GAMES)
-        page.button(Rect(8, -300, 250, 76), say("kiosk.games.back"), back)
+        page.button(page.slot(8), say("kiosk.games.back"), back)
         page.footer()
+
+
+def _listed(page: Page, card: Rect, lines: Sequence[tuple[str, Colour]]) -> None:
+    """Evenly down the card, in the largest type that fits."""
+    x, width = card.left + 64, card.width - 88
+    labels: list[Label] = []
+    for size in (BODY + 4, BODY, SMALL + 3, SMALL):
+        for label in labels:
+            label.node.remove_node()
+        labels = [
+            page.text(text, x, 0, size, colour, bold=True, width=width, wrap=True)
+            for text, colour in lines
+        ]
+        space = (card.height - sum(each.height for each in labels)) / (len(labels) + 1)
+        if space > size / 2:
+            break
+    y = card.top - space - size * 0.62
+    for label, (_, colour) in zip(labels, lines, strict=True):
+        label.node.set_z(label.node.get_z() + y)
+        page.sketch.disc(x - 28, y, 8, GOLD if colour == PAPER else colour)
+        y -= label.height + space

@@ -134,7 +134,7 @@ class Config(Table):
         max_length=5000,
     )
     zone: Floor = Field(
-        Floor(),
+        default=Floor(),
         description="The floor in which a depth camera sees visitors, and ignores the rest.",
     )
     operator: Operator = Field(

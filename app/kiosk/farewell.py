@@ -13,11 +13,9 @@ from app.kiosk.mannequin import ROSE
 from app.kiosk.news import Ending
 from app.kiosk.page import (
     BODY,
-    BOTTOM,
     LARGE,
     MARGIN,
     SMALL,
-    TOP,
     Composed,
     Page,
     Stop,
@@ -32,7 +30,6 @@ from input.desk import KeyEvent
 
 WORTH_A_GAME = 10.0  # s; with less left, the visit ends
 TABLE_SIZE = (420.0, 462.0)
-_ROW = 64.0
 _KEYS_ACROSS = 9
 
 
@@ -43,10 +40,14 @@ def score_table(kiosk: Kiosk, parent: Node, rect: Rect, offer: Choice, lit: int 
     Label(parent, say("kiosk.best"), (x, rect.top - 42), SMALL, GOLD, "centre", True, width)
     Label(parent, name_of(kiosk, offer), (x, rect.top - 88), BODY, PAPER, "centre", True, width)
     entries = kiosk.board.best(kiosk.today, offer.game, offer.mode_name)
+    pitch = (rect.height - 142) / PLACES
     for place in range(PLACES):
-        y, entry = rect.top - 158 - place * _ROW, entries[place] if place < len(entries) else None
+        y, entry = (
+            rect.top - 126 - (place + 0.5) * pitch,
+            entries[place] if place < len(entries) else None,
+        )
         ours = entry is not None and entry.id == lit
-        sketch.box(centred(x, y, width, _ROW - 8), faded(GOLD if ours else PAPER, 0.06 + ours / 5))
+        sketch.box(centred(x, y, width, pitch - 8), faded(GOLD if ours else PAPER, 0.06 + ours / 5))
         Label(parent, str(place + 1), (rect.left + 48, y), SMALL, MUTED, "centre", True)
         name = entry.initials if entry and entry.initials else "\N{MIDDLE DOT} " * LETTERS
         Label(parent, name, (rect.left + 86, y), BODY, PAPER if entry else MUTED, bold=True)
@@ -93,8 +94,8 @@ class Result(Stop):
             else f"kiosk.{match.outcome}"
         )
         page.title(say(key))
-        table = Rect(MARGIN - TABLE_SIZE[0], BOTTOM, *TABLE_SIZE)
-        card = Rect(-MARGIN, BOTTOM, table.left - 20 + MARGIN, TOP - BOTTOM)
+        table = Rect(MARGIN - TABLE_SIZE[0], page.bottom, TABLE_SIZE[0], page.top - page.bottom)
+        card = Rect(-MARGIN, page.bottom, table.left - 20 + MARGIN, page.top - page.bottom)
         page.card(card)
         page.card(table)
         x, stars = card.centre[0], match.rules.summary().stars
@@ -160,18 +161,22 @@ class Initials(Stop):
     def _compose(self, page: Page) -> None:
         say = page.say
         page.title(say("kiosk.initials.title"))
-        page.card(Rect(-MARGIN, 116, 2 * MARGIN, TOP - 116))
+        page.card(Rect(-MARGIN, page.top - 140, 2 * MARGIN, 140))
         for index in range(LETTERS):
-            slot = centred(270 + index * 124, 186, 108, 108)
+            slot = centred(270 + index * 124, page.top - 70, 108, 108)
             page.sketch.box(slot, faded(GOLD if index == len(self._text) else PAPER, 0.16), 16)
             page.text(
                 self._text[index : index + 1], *slot.centre, 84, GOLD, align="centre", bold=True
             )
         note = say("kiosk.initials.refused" if self._refused else "kiosk.initials.note")
-        page.paragraph(note, Rect(-580, 126, 760, 120), LARGE, ROSE if self._refused else PAPER)
+        page.paragraph(
+            note, Rect(-580, page.top - 130, 760, 120), LARGE, ROSE if self._refused else PAPER
+        )
         page.onward(say("settings.done" if self._text else "kiosk.initials.skip"), self.onward)
         keys = [(each, partial(self._add, each)) for each in string.ascii_uppercase]
-        rects = [each for top in (100, -6, -112) for each in columns(_KEYS_ACROSS, top - 94, top)]
+        pitch = (page.top - 144 - page.bottom) / 3
+        bottoms = (page.bottom + row * pitch for row in (2, 1, 0))
+        rects = [each for y in bottoms for each in columns(_KEYS_ACROSS, y, y + pitch - 14)]
         for rect, (letter, add) in zip(rects, keys, strict=False):
             page.button(rect, "", add)
             page.text(letter, *rect.centre, 54, align="centre", bold=True)

@@ -5,7 +5,7 @@ import traceback
 from collections.abc import Callable
 from contextlib import suppress
 
-from app.display.view import CloseRequest, DisplayEvent, FocusLost
+from app.display.view import CloseRequest, DisplayEvent, FocusLost, Pointing
 from app.kiosk import pictures
 from app.kiosk.news import DeviceBack, DeviceFailed, Ending, Threw
 from app.kiosk.page import SMALL, Composed, Page
@@ -21,10 +21,12 @@ from assets.canvas import MUTED, centred
 from input.desk import KeyEvent
 from input.errors import MissingDeviceError
 from input.intent import Act
+from input.source import Health
 
 HELP_KEY = "f1"
 BLIP_SECONDS = 0.3  # for which a device may fail unremarked
 GIVE_UP_SECONDS = 60.0  # that a visit waits for a device
+POINTER_SECONDS = 3.0  # for which the mouse's pointer shows after it has moved
 MOST_THROWS = 10  # in frames that follow each other, after which only a restart can help
 _OF_SCREENS = ("game", "hud", "panel", "lobby")  # names of nodes
 
@@ -39,7 +41,7 @@ class KioskLoop(FrameLoop):
         self._failed_at: float | None = None
         self._trouble: Page | None = None
         self._told = False  # whether the listeners know of that failure
-        self._throws = 0
+        self._throws, self._pointed_at = 0, -POINTER_SECONDS
         kiosk.rest()
 
     def frame(self) -> None:
@@ -63,6 +65,8 @@ class KioskLoop(FrameLoop):
             if event.final:
                 raise _WindowLostError("The kiosk's window or headset session was ended.")
             return
+        if isinstance(event, Pointing):
+            self._pointed_at = self.shell.clock.now()
         if isinstance(event, FocusLost):
             desk.hold_only(set())
         else:
@@ -86,6 +90,8 @@ class KioskLoop(FrameLoop):
             kiosk.booth.poll()
             self._usher.listen()
             self._watch_device()
+            lies_about = kiosk.booth.status.health is not Health.READY
+            self.shell.display.stand_by(kiosk.booth.failed or (lies_about and not kiosk.visit))
         if kiosk.covered_by:
             self.screen.remote.body = kiosk.booth.body
             if isinstance(self.screen, VisitorPlay):
@@ -118,6 +124,7 @@ class KioskLoop(FrameLoop):
         if cover:
             cover.update(dt)
         self._signage.update()
+        self.shell.display.hide_pointer(self.shell.clock.now() - self._pointed_at > POINTER_SECONDS)
 
     def _watch_device(self) -> None:
         kiosk, now = self.kiosk, self.shell.clock.now()

@@ -11,19 +11,21 @@ from app.kiosk.state import Kiosk
 from app.panels.panel import Control, Panel
 from app.screens.lobby import Lobby
 from app.screens.screen import Screen
-from assets.canvas import GOLD, INK, PAPER, Label, Rect, Sketch, centred
+from assets.canvas import GOLD, HEIGHT, INK, PAPER, Label, Rect, Sketch, centred
 from assets.colour import Colour, faded, rgba
 from assets.nodes import Node
 from assets.wording import LANGUAGES
 from input.command import TICK
+from input.pose import clamp
 
 # Sizes of type, in canvas units. The least has capitals 17 pixels high at 1024x768.
 SMALL, BODY, LARGE, TITLE = 30.0, 36.0, 44.0, 56.0
 MARGIN = 608.0  # from the middle to each side of the content
-TOP, BOTTOM = 256.0, -206.0  # of the content
-BUTTONS_AT, BUTTON_HEIGHT, GAP = -262.0, 76.0, 20.0
+BUTTON_HEIGHT, GAP = 76.0, 20.0
 TILE = rgba("#2a3150")
 _WAYS = {"left": (-1, 0), "right": (1, 0), "up": (0, 1), "down": (0, -1)}
+_TOP, _BOTTOM = 256.0, -206.0  # of the content, on a wide screen
+_MOST_SPARE = 120.0  # above and below that, as at 4:3
 _LINE = 1.25  # of the type's size, from one line to the next
 
 
@@ -48,12 +50,16 @@ class Page(Panel):
         self._flipbooks: list[Flipbook] = []
         self._bar: Node | None = None
         self._help_shown = False
+        self.top, self.bottom = _TOP, _BOTTOM
+        self._cursor.set_scale(1.6)
 
     def compose(self) -> None:
         raise NotImplementedError
 
     def draw(self) -> None:
         self._flipbooks, self._bar = [], None
+        spare = clamp(self.edge(0, 1).get_z() - HEIGHT / 2, 0.0, _MOST_SPARE)
+        self.top, self.bottom = _TOP + spare * 0.9, _BOTTOM - spare * 0.7
         self.compose()
 
     def update(self, dt: float) -> None:
@@ -95,6 +101,10 @@ class Page(Panel):
     def edge(self, x: int, y: int) -> Node:
         return self.shell.display.canvas.edge(self.over, x, y)
 
+    def slot(self, left: float, width: float = 250.0) -> Rect:
+        """For a button in the row under the content."""
+        return Rect(left, self.bottom - 18 - BUTTON_HEIGHT, width, BUTTON_HEIGHT)
+
     def title(self, text: str) -> None:
         Label(self.edge(0, 1), text, (-MARGIN, -54), TITLE, bold=True, width=940)
 
@@ -114,12 +124,15 @@ class Page(Panel):
     ) -> None:
         self._flipbooks.append(Flipbook(parent or self.over, draw, (x, y), height))
 
-    def pictured(self, items: Sequence[tuple[Picture, str]]) -> None:
-        """Cards side by side, each with a picture over its words."""
-        for rect, (draw, text) in zip(columns(len(items), BOTTOM, TOP), items, strict=True):
+    def pictured(self, items: Sequence[tuple[Picture, str]], count: int = 0) -> None:
+        """Cards side by side, each a picture over its words, in the first of `count` columns."""
+        rects = columns(count or len(items), self.bottom, self.top)
+        for rect, (draw, text) in zip(rects, items, strict=False):
             self.card(rect)
-            self.picture(draw, rect.centre[0], rect.top - 148, 264)
-            self.paragraph(text, Rect(rect.left + 16, rect.bottom + 12, rect.width - 32, 162), BODY)
+            words = Rect(rect.left + 18, rect.bottom + 12, rect.width - 36, rect.height * 0.35)
+            room = rect.top - words.top
+            self.picture(draw, rect.centre[0], words.top + room / 2 - 4, min(room - 24, 350))
+            self.paragraph(text, words, BODY + 4)
 
     def button(
         self, rect: Rect, text: str, action: Callable[[], None], primary: bool = False
@@ -133,7 +146,7 @@ class Page(Panel):
 
     def onward(self, text: str, action: Callable[[], None]) -> None:
         """The main button, with a bar for the time until it presses itself."""
-        rect = Rect(MARGIN - 330, BUTTONS_AT - BUTTON_HEIGHT / 2, 330, BUTTON_HEIGHT)
+        rect = self.slot(MARGIN - 330, 330)
         self.button(rect, text, action, primary=True)
         bar = Rect(0, 0, rect.width - 32, 6)
         self._bar = Sketch().box(bar, faded(INK, 0.55), 3).draw(self.over)
@@ -151,15 +164,24 @@ class Page(Panel):
         items = [self.help_item(), (LANGUAGES[other], lambda: kiosk.speak(other))]
         for index, item in enumerate(items):
             left = -MARGIN + index * (250 + GAP)
-            self.button(Rect(left, BUTTONS_AT - BUTTON_HEIGHT / 2, 250, BUTTON_HEIGHT), *item)
+            self.button(self.slot(left), *item)
         if finish:
-            rect = Rect(MARGIN - 250, BUTTONS_AT - BUTTON_HEIGHT / 2, 250, BUTTON_HEIGHT)
+            rect = self.slot(MARGIN - 250)
             self.button(rect, self.say("kiosk.finish"), lambda: kiosk.end_visit(Ending.FINISHED))
         self.how_to_choose()
 
     def how_to_choose(self) -> None:
         text = self.say(f"kiosk.choose.{self.kiosk.booth.means}")
-        Label(self.edge(0, -1), text, (0, 30), SMALL, PAPER, "centre", True, 2 * MARGIN)
+        Label(
+            self.edge(0, -1),
+            text,
+            (0, 30 + (_BOTTOM - self.bottom) / 6),
+            SMALL,
+            PAPER,
+            "centre",
+            True,
+            2 * MARGIN,
+        )
 
     def notice(self, draw: Picture | None, title: str, text: str) -> None:
         """One card in the middle."""

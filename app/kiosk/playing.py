@@ -1,13 +1,16 @@
 """A visitor's game. Its pause has no settings and no way to quit."""
 
 from app.kiosk.booth import Means
+from app.kiosk.cue import Cue, enlarge
 from app.kiosk.news import Ending
-from app.kiosk.page import SMALL, Composed, Page
+from app.kiosk.page import Composed, Page
 from app.kiosk.state import Kiosk, Phase
 from app.match import Match
 from app.pilot import Pilot
 from app.screens.live import LivePlay
 from assets.canvas import centred
+from assets.nodes import Node
+from assets.toast import Toast
 from games.events import Outcome
 from games.scene import SceneBuilder
 from input.pose import ZERO
@@ -18,7 +21,6 @@ _PITCH = 96.0  # canvas units from one button to the next
 
 class VisitorPlay(LivePlay):
     fixed = True
-    prompt_size = SMALL
 
     def __init__(
         self, match: Match, pilot: Pilot, build: SceneBuilder | None, kiosk: Kiosk
@@ -26,6 +28,11 @@ class VisitorPlay(LivePlay):
         self.kiosk = kiosk
         super().__init__(kiosk.shell, match, pilot, build)
         self._paused_at_idle = False
+        if not self.shell.display.worn:
+            enlarge(self.hud)
+
+    def make_prompt(self, edge: Node) -> Toast:
+        return super().make_prompt(edge) if self.shell.display.worn else Cue(edge)
 
     def poll(self) -> None:
         samples = self.pilot.poll(self.playing)

@@ -26,7 +26,7 @@ class Signage:
         self._root = canvas.root.attach_new_node("signage")
         self._root.set_bin("fixed", _ABOVE_PANELS)
         # A game's own displays fill the top.
-        self._corners = (canvas.edge(self._root, 1, 1), canvas.edge(self._root, -1, -1))
+        self._corners = (canvas.edge(self._root, 1, 1), canvas.edge(self._root, 1, -1))
         self._top = canvas.edge(self._root, 0, 1)
         self._timer: tuple[int, bool] | None = None
         self._banner: tuple[str, Colour] | None = None
@@ -71,7 +71,7 @@ class Signage:
             return
         (left, in_game), config = self._timer, self._kiosk.config
         node = self._corners[in_game].attach_new_node("timer")
-        node.set_pos((134, 0, 58) if in_game else (-140, 0, -54))
+        node.set_pos(-140, 0, 54 if in_game else -54)
         late = left <= min(config.warning_seconds, config.visit_seconds / 2)
         colour = INK if late else PAPER
         Sketch().box(centred(0, 0, 220, 76), ROSE if late else CARD, 38).draw(node)

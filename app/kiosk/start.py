@@ -55,9 +55,7 @@ def opened(
         settings.volume = min(settings.volume, config.volume_cap)
         settings.field_of_view = Settings().field_of_view  # at which a raised hand reaches it all
         settings.dwell = "auto" if settings.dwell == "never" else settings.dwell
-        settings.captions = (
-            "on" if settings.captions == "auto" else settings.captions
-        )  # Halls are loud.
+        settings.captions = "off" if settings.captions == "off" else "on"  # Halls are loud.
         booth = Booth(shell, shell.choice, Zone(**config.zone.model_dump()), person)
         kiosk = Kiosk(shell, config, booth, SCREENS)
         if booth.source.live:

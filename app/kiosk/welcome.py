@@ -4,13 +4,13 @@ from app.kiosk import pictures
 from app.kiosk.booth import Means
 from app.kiosk.fitting import routines_for_visitor
 from app.kiosk.lessons import lesson_for
-from app.kiosk.page import BOTTOM, LARGE, TOP, Composed, Page, Stop
+from app.kiosk.page import LARGE, MARGIN, Composed, Page, Stop
 from app.kiosk.state import Kiosk, Phase
-from assets.canvas import GOLD, PAPER, Rect, Sketch
+from assets.canvas import GOLD, PAPER, Rect, Sketch, centred
 from assets.colour import faded
 
 _SAFETY = (pictures.clear_space, pictures.dizzy, pictures.with_child)
-_TRACK = Rect(-110, -120, 620, 24)
+_TRACK = Rect(-110, -150, 620, 24)
 
 
 class Safety(Stop):
@@ -18,8 +18,7 @@ class Safety(Stop):
 
     def __init__(self, kiosk: Kiosk) -> None:
         super().__init__(kiosk)
-        if kiosk.shell.display.worn:
-            kiosk.shell.presence.recentre()
+        kiosk.shell.presence.recentre()
         self.open(Composed(kiosk, self._compose))
 
     def onward(self) -> None:
@@ -84,10 +83,10 @@ class Fitting(Stop):
     def _compose(self, page: Page) -> None:
         message = self._routines[0].message
         page.title(page.say("kiosk.fitting.title"))
-        page.card(Rect(-608, BOTTOM, 1216, TOP - BOTTOM))
+        page.card(centred(0, 0, 2 * MARGIN, 500))
         held = message == "kiosk.fitting.hand"
-        page.picture(pictures.hold_hand if held else pictures.stand, -360, 30, 400)
-        page.paragraph(page.say(message), Rect(_TRACK.left, -70, _TRACK.width, 270), LARGE + 4)
+        page.picture(pictures.hold_hand if held else pictures.stand, -360, 6, 420)
+        page.paragraph(page.say(message), Rect(_TRACK.left, -100, _TRACK.width, 300), LARGE + 10)
         page.sketch.box(_TRACK, faded(PAPER, 0.14))
 
 

@@ -28,6 +28,7 @@ from app.screens.play import Play, brief
 from app.screens.screen import RECONNECT_SECONDS
 from app.screens.start import make_pilot, open_menu, start_game
 from app.shell import Shell
+from assets.nodes import Node
 from assets.toast import Toast
 from games.events import Event, Outcome
 from games.laps import Lap, Lapped
@@ -49,7 +50,6 @@ _READOUT_PARTS = ("head", "spine_base", "wrist_left", "wrist_right")
 
 class LivePlay(Play):
     fixed = False  # whether the input and the technique must stay as they are
-    prompt_size = 19.0
 
     def __init__(
         self, shell: Shell, match: Match, pilot: Pilot, build: SceneBuilder | None
@@ -63,7 +63,7 @@ class LivePlay(Play):
         self._trouble: Status | None = None  # what the panel that is up says
         self._paused_first = False  # whether the player had paused before that trouble began
         self._retry_at = self._since_end = 0.0
-        self._prompt = Toast(shell.display.canvas.edge(self.hud, 0, -1), 48, self.prompt_size)
+        self._prompt = self.make_prompt(shell.display.canvas.edge(self.hud, 0, -1))
         self._best: int | None = None  # before this game
         self._prompted: str | None = None
         self._bare = False  # whether the hands have been seen without controllers
@@ -75,6 +75,9 @@ class LivePlay(Play):
             self._inset = Inset(corner, shell.say("monitor.performer"))
         self._hint()
         pilot.source.start()
+
+    def make_prompt(self, edge: Node) -> Toast:
+        return Toast(edge, 48, 19)
 
     def aim(self) -> Pose | None:
         return self.pilot.aim

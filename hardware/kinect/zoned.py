@@ -55,7 +55,8 @@ class ZonedChoice:
         self._player = people[self._id]
         for person in people.values():
             person.bystander = in_turn and person is not self._player
-        return self._id if self._zone.holds(self._player.place, FOLLOWED) else None
+        followed = (door.zone or self._zone).holds(self._player.place, FOLLOWED)  # It may grow.
+        return self._id if followed else None
 
     def _follow(self, t: float, joints: Mapping[int, Floats]) -> None:
         known, self._people = self._people, {}
