@@ -40,7 +40,7 @@ class Feedforward:
             return self._fetch(place, deck)
         self._fetching = True
         walk = walker.foreseen if self.swing else walker.velocity
-        if self.stop_intent and walker.gait.stopping:
+        if self.stop_intent and walker.stopping:
             walk = ZERO
         if deck.kind is not Kind.ROUND:
             error = sub(place, scaled(walk, REFERENCE_SECONDS))

@@ -4,17 +4,19 @@ Positions and velocities are over the belt, so a foot that stands on it is still
 """
 
 import math
+from collections import deque
 
-from input.pose import ZERO, Vec3, add, clamp, lerp, scaled, sub
+from input.pose import ZERO, Vec3, clamp, lerp, scaled, sub
 from input.skeleton import SIDES
 
 FOOT_SMOOTHING = 0.03  # s
 LIFTED, PLANTED = 0.5, 0.35  # m/s over which a foot begins to swing, and under which it stands
 LEAST_SWING = 0.08  # m that a foot must go for its movement to be a step
-PEAK_RATIO, PEAK_RATIOS = 3.3, (2.0, 6.0)  # a swing's peak to the walking speed: at first, at most
-LEARNING = 0.15  # of that ratio, in a step
+PEAK_RATIO, PEAK_RATIOS = 4.0, (2.0, 7.0)  # a swing's peak to the walking speed: at first, at most
+LEARNING = 0.3  # of that ratio, in a step
 STEADY = 0.15  # share by which a swing's peak may differ from the last, to be learnt from
-PAST_PEAK = 0.9  # of the peak
+PAST_PEAK = 0.7  # of the peak, under which a swing will get no faster
+CLEAR_SWING = 2.0  # times the pace, under which a peak is a sensor's jitter
 STOP_RATIO = 1.2  # of a double stance to the one before
 LONGEST_STANCE = 0.7  # s on both feet, beyond which anyone has stopped
 
@@ -23,7 +25,7 @@ class _Foot:
     def __init__(self, t: float, at: Vec3) -> None:
         self.t, self.at, self.velocity = t, at, ZERO
         self.left_from: Vec3 | None = None  # where this swing began
-        self.peak = 0.0  # m/s in this swing
+        self.fastest = ZERO  # its velocity at the peak of this swing
         self.told = False  # whether its peak has been passed on
 
     def move(self, t: float, at: Vec3) -> None:
@@ -34,8 +36,13 @@ class _Foot:
         if speed < PLANTED:
             self.left_from = None
         elif speed > LIFTED and self.left_from is None:
-            self.left_from, self.peak, self.told = self.at, 0.0, False
-        self.t, self.at, self.peak = t, at, max(self.peak, speed)
+            self.left_from, self.fastest, self.told = self.at, ZERO, False
+        self.t, self.at = t, at
+        self.fastest = self.velocity if speed > self.peak else self.fastest
+
+    @property
+    def peak(self) -> float:
+        return math.hypot(*self.fastest)
 
     @property
     def stepping(self) -> bool:
@@ -49,7 +56,7 @@ class Gait:
         self._feet: dict[str, _Foot] = {}
         self._ratio, self._last_peak = PEAK_RATIO, 0.0
         self._both_since: float | None = None
-        self._both_lasted = LONGEST_STANCE  # s, the last time
+        self._both_lasted = deque([LONGEST_STANCE], maxlen=len(SIDES))  # s; a limp has two
 
     def observe(self, side: str, t: float, at: Vec3, walk: Vec3) -> Vec3 | None:
         """The walk that this foot foretells, if it is news to someone who believes in `walk`."""
@@ -65,21 +72,22 @@ class Gait:
         if foot.told:
             return None
         speed, pace = math.hypot(*foot.velocity), math.hypot(*walk)
-        foot.told = speed < PAST_PEAK * foot.peak
+        foot.told = speed < PAST_PEAK * foot.peak and foot.peak > CLEAR_SWING * pace
         if foot.told and pace and abs(foot.peak - self._last_peak) < STEADY * foot.peak:
             self._ratio += (clamp(foot.peak / pace, *PEAK_RATIOS) - self._ratio) * LEARNING
         if foot.told:
             self._last_peak = foot.peak
         elif foot.peak / self._ratio < pace:  # It may yet be as fast as the others were.
             return None
-        return add(ZERO, foot.velocity, foot.peak / speed / self._ratio)
+        return scaled(foot.fastest, 1 / self._ratio)
 
     def _time_stance(self, t: float, dt: float) -> None:
         both = len(self._feet) == len(SIDES) and not any(f.left_from for f in self._feet.values())
         if both:
             self._both_since = t if self._both_since is None else self._both_since
             # Each is timed only to a sample, so two may differ by that much with no intent.
-            usual = min(STOP_RATIO * self._both_lasted + 2 * dt, LONGEST_STANCE)
+            usual = min(STOP_RATIO * max(self._both_lasted) + 2 * dt, LONGEST_STANCE)
             self.stopping |= t - self._both_since > usual
         elif self._both_since is not None:
-            self._both_lasted, self._both_since = t - self._both_since, None
+            self._both_lasted.append(t - self._both_since)
+            self._both_since = None

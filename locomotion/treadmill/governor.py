@@ -53,7 +53,7 @@ class Governor:
     def tick(self, now: float, reading: Reading, playing: bool) -> Vec2 | None:
         """The drive to run at, or None to halt."""
         walker, dt = self.walker, 0.0 if self._t is None else now - self._t
-        self._t, place = now, walker.place[:2] if walker.place else STILL
+        self._t, place = now, walker.midpoint[:2]
         self.surface = self.deck.surface(reading.drive, place)
         walker.carry(now, self.surface)
         danger = self._danger(now, dt, place, playing) or (Hazard.DRIVE if reading.fault else None)

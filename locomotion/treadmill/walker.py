@@ -6,12 +6,14 @@ from collections import deque
 
 from input.body import Body, Part, Tracking
 from input.filters import OneEuro
-from input.pose import ZERO, Vec2, Vec3, add, lerp, rotated, scaled, sub, wrapped
+from input.pose import ZERO, Vec2, Vec3, add, lerp, limited, rotated, scaled, sub, wrapped
 from input.skeleton import ROOT, SIDES
 from locomotion.treadmill.gait import Gait
 
 OBSERVER_QUICKNESS = 8.0  # rad/s
-PLACE_SMOOTHING = 0.05  # s
+RIPPLE_SECONDS = 0.6  # over which the ripple of steps is taken out of the midpoint of the feet
+NEWS = 0.2  # share of the pace by which swings differ from it when nothing has changed
+SLOWING, PACE_SECONDS = 0.9, 1.0  # a share of the pace, as it has been over this time
 LEAD_SECONDS = 0.25  # for which a swing's news outlasts it, by when the observer has it too
 SET_OFF = 0.07  # m that the body must go from where it stood, with a step, to be walking
 SWAY_SECONDS = 1.0  # in which a lean becomes where they stand
@@ -26,7 +28,8 @@ _HISTORY = 200  # ticks of the belt's travel
 
 class Walker:
     def __init__(self) -> None:
-        self.place: Vec3 | None = None  # the midpoint of the feet, in the room
+        self.place: Vec3 | None = None  # the midpoint of the feet in the room, without its ripple
+        self.midpoint = ZERO  # and with it
         self.heading: float | None = None  # of the hips; it runs on past a whole turn
         self.twist: float | None = None  # the yaw of the shoulders, or failing them the hips
         self.walking = False
@@ -34,6 +37,8 @@ class Walker:
         self._velocity = self._lead = ZERO
         self._body: Vec3 | None = None  # the observer's, over the belt, as is the next
         self._stood = ZERO
+        self._feet = ZERO  # from the hips, on average
+        self._pace = 0.0  # m/s, lately
         self._by_root = False
         self._t = self._felt_at = self._sure_at = self._faced_at = -math.inf
         self._recentred = 0
@@ -54,6 +59,11 @@ class Walker:
         """The same, with what the swinging foot says is coming."""
         return add(self._velocity, self._lead) if self.walking else ZERO
 
+    @property
+    def stopping(self) -> bool:
+        """Whether the feet say so, and the body has begun to agree."""
+        return self.gait.stopping and math.hypot(*self._velocity) < SLOWING * self._pace
+
     def tracked(self, now: float) -> bool:
         return now - self._felt_at <= LAPSE_SECONDS and now - self._sure_at <= GUESSED_SECONDS
 
@@ -73,28 +83,31 @@ class Walker:
             return
         place = lerp(_level(left), _level(right), 0.5)
         known = self.place and t - self._felt_at <= LAPSE_SECONDS
-        if self.place and known and self._another(body, place):
+        if known and self._another(body, place):
             self._felt_at, self.place = -math.inf, None
             return
-        if self.place and known:
-            place = lerp(self.place, place, 1 - math.exp((self._felt_at - t) / PLACE_SMOOTHING))
-        else:
+        if not known:
             self._body, self._velocity, self._lead, self.gait = None, ZERO, ZERO, Gait()
             self.walking, self._recentred = False, body.recentred
-        self.place, self._felt_at = place, t
+        dt, self._felt_at = t - self._felt_at, t
         if Tracking.TRACKED in (left.state, right.state):
             self._sure_at = t
         # The hips go steadily, where the midpoint of the feet goes by fits.
         root = body.seen(ROOT)
-        self._follow(root or Part(t, lerp(left.position, right.position, 0.5)), bool(root))
+        self._follow(root or Part(t, place), bool(root))
+        hips = _level(root) if root else place
+        self._feet = lerp(self._feet, sub(place, hips), 1 - math.exp(-dt / RIPPLE_SECONDS))
+        self.place, self.midpoint = add(hips, self._feet), place
+        self._pace += (math.hypot(*self._velocity) - self._pace) * min(1.0, dt / PACE_SECONDS)
         for side, foot in zip(SIDES, (left, right), strict=True):
             if news := self.gait.observe(side, foot.t, self._over_belt(foot), self._velocity):
-                self._lead = sub(news, self._velocity)
+                lead = sub(news, self._velocity)
+                self._lead = sub(lead, limited(lead, NEWS * math.hypot(*self._velocity)))
         self._judge(t)
         self._face(body, t)
 
     def _another(self, body: Body, place: Vec3) -> bool:
-        return body.recentred != self._recentred or math.dist(place, self.place or place) > LEAP
+        return body.recentred != self._recentred or math.dist(place, self.midpoint) > LEAP
 
     def _over_belt(self, part: Part) -> Vec3:
         times, travels = self._times, self._travels
