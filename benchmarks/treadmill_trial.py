@@ -61,8 +61,8 @@ class PositionFeedback:
 
     gain: float  # 1/s
 
-    def __call__(self, walker: Walker, deck: Deck) -> Vec2:
-        place = walker.place or ZERO
+    def __call__(self, walker: Walker, deck: Deck, drive: Vec2) -> Vec2:
+        place = walker.place
         out = math.hypot(*place)
         if out <= PROMISED_REST:
             return STILL

@@ -64,8 +64,8 @@ class TreadmillView:
         belt, governor = self.belt, self.belt.governor
         colour = RUNNING if governor.armed else STOPPED if governor.stopped_by else GOLD
         self._rim.set_color_scale(colour)
-        if (place := governor.walker.place) and governor.hindrance is not Hazard.LOST:
-            x, y = np.multiply(place[:2], self._units).clip(-_PANE / 2, _PANE / 2)
+        if governor.hindrance is not Hazard.LOST:
+            x, y = np.multiply(governor.walker.place[:2], self._units).clip(-_PANE / 2, _PANE / 2)
             self._walker.set_pos_hpr(x, 0, y, 0, 0, -math.degrees(governor.walker.heading or 0.0))
             self._walker.show()
         else:

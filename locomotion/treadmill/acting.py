@@ -47,7 +47,7 @@ class Actor:
         self._signs = Signs()
 
     def act(self, intent: Intent, context: Context, governor: Governor) -> Act:
-        deck, place = governor.deck, governor.walker.place or ZERO
+        deck, place = governor.deck, governor.walker.place
         home = limited(scaled(place, -HOMING), HOME_SPEED)
         spin = twist = 0.0
         if not governor.armed:

@@ -15,13 +15,14 @@ BRAKING = 0.4  # share of the acceleration that the feedback counts on, to undo 
 # The reference moves out with the pace (De Luca 2009), which leaves room for a sudden stop.
 REFERENCE_SECONDS = 0.25
 LEAST_REFERENCE = 0.2  # m, on a round platform, which cannot carry anyone from its middle
+LEAVING_SECONDS = 0.7  # in which the reference moves out that far, from a start
 LOOK_AHEAD = 0.25  # s, for which way is outward
 # A stander is left alone within the first, and once fetched is carried to within the second.
-RESTING_RADIUS, FETCHED_RADIUS = 0.48, 0.2  # m: 0.3, and what a sensor may be out by
+RESTING_RADIUS, FETCHED_RADIUS = 0.48, 0.12  # m: 0.3, and what a sensor may be out by
 FETCHING_SPEED = 0.25  # m/s
 
-# Gives the drive that it wants, from a walker who is tracked.
-Law = Callable[[Walker, Deck], Vec2]
+# Gives the drive that it wants, from a walker who is tracked and the drive as it is.
+Law = Callable[[Walker, Deck, Vec2], Vec2]
 
 
 @dataclass
@@ -32,21 +33,21 @@ class Feedforward:
     stop_intent: bool = True
     _fetching: bool = False
 
-    def __call__(self, walker: Walker, deck: Deck) -> Vec2:
-        place = walker.place or ZERO
+    def __call__(self, walker: Walker, deck: Deck, drive: Vec2) -> Vec2:
+        place = walker.place
         if deck.kind is Kind.ONE_AXIS:
             place = (0.0, place[1], 0.0)
         if not walker.walking:
             return self._fetch(place, deck)
         self._fetching = True
-        walk = walker.foreseen if self.swing else walker.velocity
+        walk = walker.foreseen(self.swing)
         if self.stop_intent and walker.stopping:
             walk = ZERO
         if deck.kind is not Kind.ROUND:
-            error = sub(place, scaled(walk, REFERENCE_SECONDS))
+            error = sub(place, scaled((*drive, 0.0), REFERENCE_SECONDS))
             return add(walk, unit(error), _feedback(math.hypot(*error), deck))[:2]
         outward = dot(walk, unit(add(place, walk, LOOK_AHEAD)))
-        reference = LEAST_REFERENCE + REFERENCE_SECONDS * math.hypot(*walker.velocity)
+        reference = min(LEAST_REFERENCE, drive[1] * LEAVING_SECONDS) + REFERENCE_SECONDS * drive[1]
         return (0.0, outward + _feedback(math.hypot(*place) - reference, deck))
 
     def _fetch(self, place: Vec3, deck: Deck) -> Vec2:

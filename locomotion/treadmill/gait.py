@@ -58,6 +58,13 @@ class Gait:
         self._both_since: float | None = None
         self._both_lasted = deque([LONGEST_STANCE], maxlen=len(SIDES))  # s; a limp has two
 
+    @property
+    def lifted(self) -> bool:
+        return any(foot.left_from for foot in self._feet.values())
+
+    def set_off(self, t: float) -> None:
+        self.stepped_at, self.stopping = t, False
+
     def observe(self, side: str, t: float, at: Vec3, walk: Vec3) -> Vec3 | None:
         """The walk that this foot foretells, if it is news to someone who believes in `walk`."""
         foot = self._feet.setdefault(side, _Foot(t, at))
@@ -68,7 +75,7 @@ class Gait:
         self._time_stance(t, dt)
         if not foot.stepping:
             return None
-        self.stepped_at, self.stopping = t, False
+        self.set_off(t)
         if foot.told:
             return None
         speed, pace = math.hypot(*foot.velocity), math.hypot(*walk)
@@ -82,8 +89,7 @@ class Gait:
         return scaled(foot.fastest, 1 / self._ratio)
 
     def _time_stance(self, t: float, dt: float) -> None:
-        both = len(self._feet) == len(SIDES) and not any(f.left_from for f in self._feet.values())
-        if both:
+        if not self.lifted:
             self._both_since = t if self._both_since is None else self._both_since
             # Each is timed only to a sample, so two may differ by that much with no intent.
             usual = min(STOP_RATIO * max(self._both_lasted) + 2 * dt, LONGEST_STANCE)

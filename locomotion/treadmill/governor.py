@@ -65,7 +65,7 @@ class Governor:
         self._asked = False
         if not self.armed:
             return None
-        return self._ramp.follow(self.law(walker, self.deck), self.deck, dt)
+        return self._ramp.follow(self.law(walker, self.deck, self._ramp.drive), self.deck, dt)
 
     def margins(self) -> Vec2:
         """Metres inside the side, and the end, at which the belt stops."""

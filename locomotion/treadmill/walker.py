@@ -6,7 +6,7 @@ from collections import deque
 
 from input.body import Body, Part, Tracking
 from input.filters import OneEuro
-from input.pose import ZERO, Vec2, Vec3, add, lerp, limited, rotated, scaled, sub, wrapped
+from input.pose import ZERO, Vec2, Vec3, add, dot, lerp, limited, rotated, scaled, sub, wrapped
 from input.skeleton import ROOT, SIDES
 from locomotion.treadmill.gait import Gait
 
@@ -16,11 +16,15 @@ NEWS = 0.2  # share of the pace by which swings differ from it when nothing has 
 SLOWING, PACE_SECONDS = 0.9, 1.0  # a share of the pace, as it has been over this time
 LEAD_SECONDS = 0.25  # for which a swing's news outlasts it, by when the observer has it too
 SET_OFF = 0.07  # m that the body must go from where it stood, with a step, to be walking
+STRIDING_OFF = 0.16  # m/s of the body, from which a lifted foot is enough
+FORESIGHT = 0.3  # s by which a change of pace is carried on: the lag of the observer and the belt
+SURGE_SECONDS, RIPPLING = 0.08, 0.35  # over which it is taken, and the m/s2 that any step brings
 SWAY_SECONDS = 1.0  # in which a lean becomes where they stand
 RECENT_STEP = 0.6  # s
 HALTED = 0.12  # m/s
 LEAP = 0.6  # m between samples that no walker covers: it is someone else, or a fault
 LAPSE_SECONDS = 0.3  # with no word of the feet, after which tracking is lost
+FINDING_SECONDS = 0.3  # for which someone must be seen without a break, to be tracked
 GUESSED_SECONDS = 1.5  # for which feet that are both only inferred will do
 HEADING_HZ, HEADING_HZ_PER_RATE = 0.7, 1.5
 _HISTORY = 200  # ticks of the belt's travel
@@ -28,19 +32,20 @@ _HISTORY = 200  # ticks of the belt's travel
 
 class Walker:
     def __init__(self) -> None:
-        self.place: Vec3 | None = None  # the midpoint of the feet in the room, without its ripple
+        self.place = ZERO  # the midpoint of the feet in the room, without its ripple
         self.midpoint = ZERO  # and with it
         self.heading: float | None = None  # of the hips; it runs on past a whole turn
         self.twist: float | None = None  # the yaw of the shoulders, or failing them the hips
         self.walking = False
         self.gait = Gait()
-        self._velocity = self._lead = ZERO
+        self._velocity = self._surge = self._lead = ZERO
         self._body: Vec3 | None = None  # the observer's, over the belt, as is the next
         self._stood = ZERO
         self._feet = ZERO  # from the hips, on average
         self._pace = 0.0  # m/s, lately
         self._by_root = False
         self._t = self._felt_at = self._sure_at = self._faced_at = -math.inf
+        self._found_at = math.inf
         self._recentred = 0
         self._times: deque[float] = deque(maxlen=_HISTORY)
         self._travels: deque[Vec3] = deque(maxlen=_HISTORY)
@@ -54,10 +59,12 @@ class Walker:
         """Over the belt, by the observer alone. Someone who stands has none, however they sway."""
         return self._velocity if self.walking else ZERO
 
-    @property
-    def foreseen(self) -> Vec3:
-        """The same, with what the swinging foot says is coming."""
-        return add(self._velocity, self._lead) if self.walking else ZERO
+    def foreseen(self, swing: bool = True) -> Vec3:
+        """The same a moment on, by their acceleration and by what the swinging foot says."""
+        surge = scaled(sub(self._surge, limited(self._surge, RIPPLING)), FORESIGHT)
+        lead = max(surge, self._lead, key=lambda each: math.hypot(*each)) if swing else surge
+        walk = add(self._velocity, lead)
+        return walk if self.walking and dot(walk, self._velocity) > 0 else ZERO
 
     @property
     def stopping(self) -> bool:
@@ -65,7 +72,8 @@ class Walker:
         return self.gait.stopping and math.hypot(*self._velocity) < SLOWING * self._pace
 
     def tracked(self, now: float) -> bool:
-        return now - self._felt_at <= LAPSE_SECONDS and now - self._sure_at <= GUESSED_SECONDS
+        fresh = now - self._felt_at <= LAPSE_SECONDS and now - self._sure_at <= GUESSED_SECONDS
+        return fresh and self._felt_at - self._found_at >= FINDING_SECONDS
 
     def carry(self, now: float, surface: Vec2) -> None:
         """Hear how the belt has been moving under them since the last call."""
@@ -82,13 +90,9 @@ class Walker:
         if not (left and right) or (t := max(left.t, right.t)) <= self._felt_at:
             return
         place = lerp(_level(left), _level(right), 0.5)
-        known = self.place and t - self._felt_at <= LAPSE_SECONDS
-        if known and self._another(body, place):
-            self._felt_at, self.place = -math.inf, None
-            return
-        if not known:
+        if t - self._felt_at > LAPSE_SECONDS or self._another(body, place):
             self._body, self._velocity, self._lead, self.gait = None, ZERO, ZERO, Gait()
-            self.walking, self._recentred = False, body.recentred
+            self.walking, self._recentred, self._found_at = False, body.recentred, t
         dt, self._felt_at = t - self._felt_at, t
         if Tracking.TRACKED in (left.state, right.state):
             self._sure_at = t
@@ -127,7 +131,9 @@ class Walker:
             expected = add(self._body, self._velocity, dt)
             surprise = sub(at, expected)
             self._body = add(expected, surprise, 1 - kept**2)
-            self._velocity = add(self._velocity, surprise, (1 - kept) ** 2 / dt)
+            change = scaled(surprise, (1 - kept) ** 2 / dt)
+            self._velocity = add(self._velocity, change)
+            self._surge = lerp(scaled(change, 1 / dt), self._surge, math.exp(-dt / SURGE_SECONDS))
             self._lead, self._t = scaled(self._lead, math.exp(-dt / LEAD_SECONDS)), part.t
             settling = 1.0 if self.walking else 1 - math.exp(-dt / SWAY_SECONDS)
             self._stood = lerp(self._stood, at, settling)
@@ -137,8 +143,11 @@ class Walker:
         if self.walking:
             slow = math.hypot(*self._velocity) < HALTED
             self.walking = stepping and not slow if self.gait.stopping else True
-        elif self._body and stepping and not self.gait.stopping:
-            self.walking = math.dist(self._body, self._stood) > SET_OFF
+        elif self._body and self.gait.lifted:
+            gone = stepping and math.dist(self._body, self._stood) > SET_OFF
+            self.walking = gone or math.hypot(*self._velocity) > STRIDING_OFF
+            if self.walking:
+                self.gait.set_off(t)
 
     def _face(self, body: Body, t: float) -> None:
         root, chest = body.seen(ROOT), _across(body, "shoulder")
