@@ -4,12 +4,13 @@ import math
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from input.belt import STILL, Deck, Kind, toward
+from input.belt import STILL, Deck, Kind
 from input.pose import ZERO, Vec2, Vec3, add, dot, limited, scaled, sub, unit
 from locomotion.treadmill.walker import Walker
 
 JERK = 6.0  # m/s3
 KEENNESS = 8.0  # 1/s at which the drive closes on its goal, once it is near
+CREEP = 0.003  # m/s, under which a drive that is stopping has stopped
 GAIN = 1.5  # 1/s, of the position feedback
 BRAKING = 0.4  # share of the acceleration that the feedback counts on, to undo what it has asked
 # The reference moves out with the pace (De Luca 2009), which leaves room for a sudden stop.
@@ -18,7 +19,7 @@ LEAST_REFERENCE = 0.2  # m, on a round platform, which cannot carry anyone from 
 LEAVING_SECONDS = 0.7  # in which the reference moves out that far, from a start
 LOOK_AHEAD = 0.25  # s, for which way is outward
 # A stander is left alone within the first, and once fetched is carried to within the second.
-RESTING_RADIUS, FETCHED_RADIUS = 0.48, 0.12  # m: 0.3, and what a sensor may be out by
+RESTING_RADIUS, FETCHED_RADIUS = 0.48, 0.38  # m: 0.3, and what a sensor may be out by
 FETCHING_SPEED = 0.25  # m/s
 
 # Gives the drive that it wants, from a walker who is tracked and the drive as it is.
@@ -39,7 +40,7 @@ class Feedforward:
             place = (0.0, place[1], 0.0)
         if not walker.walking:
             return self._fetch(place, deck)
-        self._fetching = True
+        self._fetching = False
         walk = walker.foreseen(self.swing)
         if self.stop_intent and walker.stopping:
             walk = ZERO
@@ -83,6 +84,6 @@ class Ramp:
         change = limited(sub(scaled(unit(gap), most), self._acceleration), JERK * dt)
         self._acceleration = add(self._acceleration, change)
         self.drive = deck.allowed(add((*self.drive, 0.0), self._acceleration, dt)[:2])
-        if goal == STILL and math.hypot(*self._acceleration) < JERK * dt:
-            self.drive = toward(self.drive, STILL, JERK * dt * dt)  # or it would never quite stop
+        if goal == STILL and math.hypot(*self.drive) < CREEP:
+            self.drive, self._acceleration = STILL, ZERO
         return self.drive
