@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import pairwise
 from typing import NamedTuple
 
 from app.belt import belt_for
@@ -134,4 +135,4 @@ def steady_speed(ticks: Sequence[Tick]) -> float:
 
 def hardest(ticks: Sequence[Tick]) -> float:
     """The drive's greatest acceleration."""
-    return max(math.dist(a.drive, b.drive) for a, b in zip(ticks, ticks[1:])) * TICK_RATE
+    return max(math.dist(a.drive, b.drive) for a, b in pairwise(ticks)) * TICK_RATE

@@ -14,7 +14,8 @@ CREEP = 0.003  # m/s, under which a drive that is stopping has stopped
 GAIN = 1.5  # 1/s, of the position feedback
 BRAKING = 0.4  # share of the acceleration that the feedback counts on, to undo what it has asked
 # The reference moves out with the pace (De Luca 2009), which leaves room for a sudden stop.
-REFERENCE_SECONDS = 0.25
+REFERENCE_SECONDS = 0.25  # on a belt
+STOPPING_ROOM = 0.36  # on a round platform: a share of the way that it takes to brake
 LEAST_REFERENCE = 0.2  # m, on a round platform, which cannot carry anyone from its middle
 LEAVING_SECONDS = 0.7  # in which the reference moves out that far, from a start
 LOOK_AHEAD = 0.25  # s, for which way is outward
@@ -44,12 +45,14 @@ class Feedforward:
         walk = walker.foreseen(self.swing)
         if self.stop_intent and walker.stopping:
             walk = ZERO
+        most = max(math.hypot(*walk), math.hypot(*drive))  # So a shuffle does not start it.
         if deck.kind is not Kind.ROUND:
             error = sub(place, scaled((*drive, 0.0), REFERENCE_SECONDS))
-            return add(walk, unit(error), _feedback(math.hypot(*error), deck))[:2]
+            return add(walk, unit(error), min(most, _feedback(math.hypot(*error), deck)))[:2]
         outward = dot(walk, unit(add(place, walk, LOOK_AHEAD)))
-        reference = min(LEAST_REFERENCE, drive[1] * LEAVING_SECONDS) + REFERENCE_SECONDS * drive[1]
-        return (0.0, outward + _feedback(math.hypot(*place) - reference, deck))
+        reference = min(LEAST_REFERENCE, drive[1] * LEAVING_SECONDS)
+        reference += STOPPING_ROOM * drive[1] ** 2 / (2 * deck.acceleration)
+        return (0.0, outward + min(most, _feedback(math.hypot(*place) - reference, deck)))
 
     def _fetch(self, place: Vec3, deck: Deck) -> Vec2:
         out = math.hypot(*place)

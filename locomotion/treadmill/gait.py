@@ -11,6 +11,7 @@ from input.skeleton import SIDES
 
 FOOT_SMOOTHING = 0.03  # s
 LIFTED, PLANTED = 0.5, 0.35  # m/s over which a foot begins to swing, and under which it stands
+HEEL_RISE = 0.1  # m/s of an ankle
 LEAST_SWING = 0.08  # m that a foot must go for its movement to be a step
 PEAK_RATIO, PEAK_RATIOS = 4.0, (2.0, 7.0)  # a swing's peak to the walking speed: at first, at most
 LEARNING = 0.3  # of that ratio, in a step
@@ -59,11 +60,12 @@ class Gait:
         self._both_lasted = deque([LONGEST_STANCE], maxlen=len(SIDES))  # s; a limp has two
 
     @property
-    def lifted(self) -> bool:
-        return any(foot.left_from for foot in self._feet.values())
+    def stirring(self) -> bool:
+        """Whether a heel is rising, at least."""
+        return any(math.hypot(*foot.velocity) > HEEL_RISE for foot in self._feet.values())
 
     def set_off(self, t: float) -> None:
-        self.stepped_at, self.stopping = t, False
+        self.stepped_at, self.stopping, self._both_since = t, False, None
 
     def observe(self, side: str, t: float, at: Vec3, walk: Vec3) -> Vec3 | None:
         """The walk that this foot foretells, if it is news to someone who believes in `walk`."""
@@ -89,7 +91,7 @@ class Gait:
         return scaled(foot.fastest, 1 / self._ratio)
 
     def _time_stance(self, t: float, dt: float) -> None:
-        if not self.lifted:
+        if not any(foot.left_from for foot in self._feet.values()):
             self._both_since = t if self._both_since is None else self._both_since
             # Each is timed only to a sample, so two may differ by that much with no intent.
             usual = min(STOP_RATIO * max(self._both_lasted) + 2 * dt, LONGEST_STANCE)

@@ -16,7 +16,7 @@ NEWS = 0.2  # share of the pace by which swings differ from it when nothing has 
 SLOWING, PACE_SECONDS = 0.9, 1.0  # a share of the pace, as it has been over this time
 LEAD_SECONDS = 0.25  # for which a swing's news outlasts it, by when the observer has it too
 SET_OFF = 0.07  # m that the body must go from where it stood, with a step, to be walking
-STRIDING_OFF = 0.16  # m/s of the body, from which a lifted foot is enough
+STRIDING_OFF = 0.22  # m/s that the body is about to have, from which a rising heel is enough
 FORESIGHT = 0.3  # s by which a change of pace is carried on: the lag of the observer and the belt
 SURGE_SECONDS, RIPPLING = 0.08, 0.35  # over which it is taken, and the m/s2 that any step brings
 SWAY_SECONDS = 1.0  # in which a lean becomes where they stand
@@ -143,9 +143,10 @@ class Walker:
         if self.walking:
             slow = math.hypot(*self._velocity) < HALTED
             self.walking = stepping and not slow if self.gait.stopping else True
-        elif self._body and self.gait.lifted:
+        elif self._body and self.gait.stirring:
             gone = stepping and math.dist(self._body, self._stood) > SET_OFF
-            self.walking = gone or math.hypot(*self._velocity) > STRIDING_OFF
+            soon = add(self._velocity, self._surge, FORESIGHT)
+            self.walking = gone or math.hypot(*soon) > STRIDING_OFF
             if self.walking:
                 self.gait.set_off(t)
 

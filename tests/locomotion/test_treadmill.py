@@ -227,9 +227,9 @@ class Strider:
                 if news := self.gait.observe(side, self.t, (at.real, at.imag, 0), (0, 1, 0)):
                     self.news.append(complex(*news[:2]))
 
-    def step(self, peak=3j, both=0.2):
+    def step(self, peak=3j, both=0.2, seconds=0.4):
         self.sides.reverse()
-        self.wait(0.4, lambda share: peak * math.sin(math.pi * share))
+        self.wait(seconds, lambda share: peak * math.sin(math.pi * share * seconds / 0.4))
         self.wait(both)
 
 
@@ -239,7 +239,10 @@ def test_a_longer_double_stance_is_an_intent_to_stop(longer, stopping):
     for _ in range(4):
         strider.step()
     strider.step(both=0.2 * longer)
+    strider.step(both=0, seconds=0.06)
     assert strider.gait.stopping == stopping
+    strider.step()
+    assert not strider.gait.stopping
 
 
 def test_a_swing_tells_of_a_new_pace_and_direction_before_it_lands():
@@ -247,6 +250,5 @@ def test_a_swing_tells_of_a_new_pace_and_direction_before_it_lands():
     for _ in range(12):
         strider.step()
     assert strider.news[-1] == pytest.approx(1j, abs=0.05)
-    strider.sides.reverse()
-    strider.wait(0.25, lambda share: (3 + 3j) * math.sin(math.pi * share * 0.25 / 0.4))
+    strider.step(3 + 3j, both=0, seconds=0.25)
     assert strider.news[-1] == pytest.approx(1 + 1j, abs=0.1)

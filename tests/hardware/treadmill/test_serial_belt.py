@@ -24,7 +24,8 @@ ROOT = Path(__file__).parents[3]
 class Bench:
     """Our driver and the stand-in, on one simulated clock."""
 
-    def __init__(self, cable, deck=Deck(), **controller):
+    def __init__(self, cable, deck=None, **controller):
+        deck = deck or Deck()
         self.clock, self.cable = AppClock(), cable
         self.far = Controller(cable, **{"kind": deck.kind} | controller)
         self.drive = SerialDrive(deck, cable.name, 115200, self.clock)
