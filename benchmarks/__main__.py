@@ -20,6 +20,7 @@ NAMES = (
     "psd",
     "acoustic",
     "walking",
+    "treadmill",
     "serve",
     "soak",
 )

@@ -71,7 +71,7 @@ class Marcher:
     def __init__(self) -> None:
         self._asked: deque[float] = deque()  # rad/s, and yet to happen
         self._stance = 0.0  # rad that they have turned their whole body by
-        self._arms, self._pincher, self._bare = _Arms(), BareHanded(), False
+        self._arms, self._pincher, self._bare = Arms(), BareHanded(), False
         self._detour = _Detour()
         self._feet: Vec3 | None = None
         self._speed = 0.0  # m/s, as it has lately been
@@ -194,7 +194,7 @@ class _Detour:
         return self._side * SWERVE if self._left > 0 else 0.0
 
 
-class _Arms:
+class Arms:
     """Carries each sign through, however briefly it was wanted."""
 
     def __init__(self) -> None:

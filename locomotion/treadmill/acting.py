@@ -2,9 +2,8 @@
 
 import math
 
-from input.belt import Kind
-from input.body import handedness
-from input.command import TICK
+from input.belt import STILL, Deck, Kind
+from input.command import CROUCH, JUMP, TICK
 from input.intent import Act, Intent
 from input.pose import (
     ZERO,
@@ -16,11 +15,12 @@ from input.pose import (
     limited,
     scaled,
     sub,
+    unit,
     wrapped,
     yaw_pitch,
 )
 from input.posture import Posture
-from locomotion.hand_acting import Signs
+from locomotion.in_place.acting import POINT_LIMIT, SQUAT, Arms
 from locomotion.technique import Context, heading_for, swing_to
 from locomotion.treadmill.governor import Governor
 
@@ -44,14 +44,14 @@ class Actor:
 
     def __init__(self) -> None:
         self._walk = ZERO
-        self._signs = Signs()
+        self._arms = Arms()
 
     def act(self, intent: Intent, context: Context, governor: Governor) -> Act:
         deck, place = governor.deck, governor.walker.place
         home = limited(scaled(place, -HOMING), HOME_SPEED)
         spin = twist = 0.0
         if not governor.armed:
-            wanted = home if math.hypot(*place) > HOME and governor.surface == (0, 0) else ZERO
+            wanted = home if math.hypot(*place) > HOME and governor.surface == STILL else ZERO
         elif deck.kind is Kind.ONE_AXIS:
             wanted, swing = _walk(intent, context, True), _swing(intent, context, True)
             wanted = (home[0] if wanted[1] > 0 else 0.0, max(0.0, wanted[1]), 0.0)
@@ -59,19 +59,26 @@ class Actor:
             twist = math.copysign(TWISTS[0] + (TWISTS[1] - TWISTS[0]) * share, swing) * bool(swing)
         else:
             wanted, spin = _walk(intent, context, False), _swing(intent, context, False)
+        self._change_pace(wanted, deck)
+        aim = None
+        if intent.watching and intent.look:
+            pitch = bearing(sub(intent.look, context.view.position))[1]
+            aim = clamp(pitch, -POINT_LIMIT, POINT_LIMIT)
+        posture = Posture(
+            self._arms.wrists(intent.do, aim, context.comfort.left_handed, False),
+            crouch=SQUAT * (CROUCH in intent.do),
+            jump=JUMP in intent.do,
+            walk=self._walk,
+            spin=spin,
+            twist=twist,
+        )
+        return Act(posture=posture)
+
+    def _change_pace(self, wanted: Vec3, deck: Deck) -> None:
         along, across = (share * deck.acceleration * TICK for share in CHANGE[deck.kind])
-        speed, walk = (
-            math.hypot(*self._walk),
-            add(self._walk, limited(sub(wanted, self._walk), across)),
-        )
-        self._walk = (
-            scaled(walk, clamp(new, speed - along, speed + along) / new)
-            if (new := math.hypot(*walk))
-            else ZERO
-        )
-        posture = Posture(walk=self._walk, spin=spin, twist=twist)
-        side = handedness(context.comfort.left_handed)[0]
-        return Act(buttons=intent.do, posture=self._signs.made(posture, intent.do, side, True))
+        walk = add(self._walk, limited(sub(wanted, self._walk), across))
+        before = math.hypot(*self._walk)
+        self._walk = scaled(unit(walk), clamp(math.hypot(*walk), before - along, before + along))
 
 
 def _walk(intent: Intent, context: Context, must_face: bool) -> Vec3:

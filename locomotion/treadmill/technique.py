@@ -4,14 +4,16 @@ import math
 from collections.abc import Sequence
 
 from input.belt import Deck, Kind
-from input.body import Body
+from input.body import Body, handedness
 from input.command import TICK, AvatarCommand
 from input.filters import Spring, dead_zone
 from input.intent import Act, Intent
-from input.pose import ZERO, Pose, facing, scaled
+from input.pose import ZERO, Pose, clamp, facing, scaled
 from input.skeleton import STANDING_EYE
 from input.source import Capability
-from locomotion.stick_look import StickLook
+from locomotion.action_keys import ActionKeys, elevation
+from locomotion.in_place.technique import AIM_EASING, ARMS
+from locomotion.stick_look import PITCH_LIMIT, StickLook
 from locomotion.technique import Context, TechniqueSpec
 from locomotion.treadmill.acting import TURN_RATE, TWISTS, Actor
 from locomotion.treadmill.governor import Governor, Hazard
@@ -31,6 +33,9 @@ class Treadmill:
         self.walker = Walker()
         self.governor: Governor | None = None
         self._look, self._actor, self._view = StickLook(), Actor(), Spring(ZERO)
+        self._keys = ActionKeys()
+        self._pointing: float | None = None
+        self._pitch = 0.0
         self._seen, self._ticks = True, 0
 
     def mount(self, deck: Deck) -> Governor:
@@ -53,6 +58,7 @@ class Treadmill:
         return None if self._seen else "prompt.show_feet"
 
     def interrupt(self) -> None:
+        self._keys.interrupt()
         if self.governor:
             self.governor.stop(Hazard.PAUSE)
 
@@ -62,6 +68,7 @@ class Treadmill:
             walker.observe(body)
             look.observe(body)
         look.tick(context.comfort)
+        self._keys.update(samples, context, self.worn)
         if not governor:
             walker.carry(context.t, (0.0, 0.0))
         self._seen, self._ticks = walker.tracked(context.t), self._ticks + 1
@@ -78,11 +85,30 @@ class Treadmill:
             step = scaled(self._view.at, TICK) if math.hypot(*self._view.at) > 1e-3 else ZERO
             head = None if heading is None else Pose(STANDING_EYE, facing(heading))
         return AvatarCommand(
-            step=step, turn=turn, snap=look.snap, pitch=look.pitch, head=head, slip=True
+            step=step,
+            turn=turn,
+            snap=look.snap,
+            pitch=0.0 if self.worn else self._aim(context),
+            head=head,
+            pressed=self._keys.pressed,
+            held=self._keys.held,
+            slip=True,
         )
 
     def act(self, intent: Intent, context: Context) -> Act:
         return self._actor.act(intent, context, self.governor) if self.governor else Act()
 
+    def _aim(self, context: Context) -> float:
+        """The view's pitch, which follows the main arm while it is held out."""
+        main = self._keys.actions.features.hands.get(handedness(context.comfort.left_handed)[0])
+        self._pointing = elevation(main, self._pointing is not None)
+        self._pitch += ((self._pointing or 0.0) - self._pitch) * AIM_EASING * TICK
+        return clamp(self._look.pitch + self._pitch, -PITCH_LIMIT, PITCH_LIMIT)
 
-SPEC = TechniqueSpec(Treadmill, needs=(frozenset({Capability.FEET}),), top_speed=TOP_SPEED)
+
+SPEC = TechniqueSpec(
+    Treadmill,
+    needs=(frozenset({Capability.FEET}),),
+    top_speed=TOP_SPEED,
+    gives_with={Capability.BUTTONS: ARMS},
+)

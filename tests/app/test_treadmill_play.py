@@ -120,7 +120,10 @@ def test_the_notice_is_shown_until_it_is_armed(gambol, opengl):
         game.play_until(1.5)
         notice = game.loop.screen.hud.find("**/notice")
         texts = [each.node().get_wtext() for each in notice.find_all_matches("**/+TextNode")]
-        assert sorted(texts, key=len) == ["The belt is off", "Press B to arm it. Backspace stops it."]
+        assert sorted(texts, key=len) == [
+            "The belt is off",
+            "Press B to arm it. Backspace stops it.",
+        ]
         assert not notice.is_hidden()
         game.play_until(3.5)
         assert notice.is_hidden()
