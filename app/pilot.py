@@ -57,7 +57,7 @@ class Pilot:
         if opened:
             self.source, person = opened.source, opened.person
         else:
-            person = Person(seated=comfort.seated, left_handed=comfort.left_handed)
+            person = Person(comfort.simulated_height, comfort.seated, comfort.left_handed)
             sensing = replace(context, performer=acting, person=person)
             self.source = open_sources(choice.input, sensing)
         sensed = Capability.PERFORMER in self.source.provides

@@ -171,7 +171,7 @@ def _decoded(data: bytes) -> AvatarCommand:
     command = _COMMANDS.validate_json(data)
     trails = command.head_trail + command.left_trail + command.right_trail
     numbers = [*command.wish, *command.step, *(command.teleport or ())]
-    numbers += [command.turn, command.snap, command.pitch, command.scale or 0.0]
+    numbers += [command.turn, command.snap, command.pitch, command.scale or 0.0, command.size]
     numbers += [angle for _, angle in command.limbs]
     poses = (command.head, command.aim, command.view, command.recentre)
     for pose in (*poses, *(pose for _, pose in trails)):

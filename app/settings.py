@@ -44,6 +44,7 @@ class Settings(BaseModel):
     vignette: Annotated[float, Field(ge=0, le=1)] = 0.8
     seated: bool = False
     height_offset: Annotated[float, Field(ge=-1, le=2)] = 0.0  # m
+    simulated_height: Annotated[float, Field(ge=1, le=2.1)] = 1.75  # m, for the `sim-` inputs
     dwell: Literal["auto", "always", "never"] = "auto"
     left_handed: bool = False
     room_width: Annotated[float, Field(ge=SIDES[0], le=SIDES[1])] = USUAL_SIZE[0]  # m

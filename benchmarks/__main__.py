@@ -9,6 +9,7 @@ NAMES = (
     "frame",
     "bots",
     "matrix",
+    "visits",
     "maps",
     "xr",
     "kinect-noise",

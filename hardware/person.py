@@ -124,8 +124,8 @@ class Person:
             closing = dt / GRIP_SECONDS * (1 if side in posture.fists else -1)
             self._grips[side] = clamp(self._grips[side] + closing, 0.0, 1.0)
         self.fists = frozenset(side for side in SIDES if self._grips[side] > 0.5)
-        right, forward, _ = limited((*posture.lean, 0.0), MAX_LEAN * self._size)
-        sink = 0.0 if self.seated else clamp(posture.crouch, 0.0, MAX_CROUCH * self._size)
+        right, forward, _ = scaled(limited((*posture.lean, 0.0), MAX_LEAN), self._size)
+        sink = 0.0 if self.seated else clamp(posture.crouch, 0.0, MAX_CROUCH) * self._size
         self._trunk.follow((right, forward, -sink), TRUNK_QUICKNESS * posture.haste, dt)
         self._gaze.follow((*posture.gaze, 0.0), quickness, dt)
         twist = clamp(posture.twist, -MAX_TWIST, MAX_TWIST)
@@ -148,7 +148,7 @@ class Person:
         if side not in posture.wrists and side != handedness(self.left_handed)[0]:
             swing = (0.0, OUTWARD[side] * self._legs.arm_swing, 0.0)
             return add(self._sized(HANGING, side), swing)
-        goal = add(self._sized(READY, side), posture.wrists.get(side, ZERO))
+        goal = add(self._sized(READY, side), posture.wrists.get(side, ZERO), self._size)
         return limited(goal, (UPPER_ARM + FOREARM) * self._size)
 
     def _posed(self) -> dict[str, Pose]:

@@ -10,6 +10,7 @@ from input.skeleton import HEAD, MARKER, OUTWARD, ROOT
 from input.twist import marker_angles
 
 GRAB, KNOCK, FLICK, WING, HAND_UP, PALM_UP = "grab", "knock", "flick", "wing", "hand_up", "palm_up"
+HUG = "hug"  # the free arm across the chest, which is how someone who sits makes themselves small
 
 STROKE = 0.09  # m down for a knock, or up for a flick
 OUT_SECONDS, STROKE_SECONDS = 0.25, 0.5  # to get that far, and to be half way back
@@ -19,9 +20,11 @@ PULSE_SECONDS = 0.1  # for which a stroke holds its button
 
 RAISED = 0.15  # m above the root, where the free hand begins to count
 WING_OUT = 0.6  # m from the root to the side
+ACROSS = 0.02  # m past the root, to the other side
+SEATED = 0.72  # m, the highest that the root is on a chair
 OVERHEAD = 0.03  # m above the head
 UPSIDE_DOWN = math.radians(130)  # of the marker's roll
-HELD_SECONDS = {GRAB: 0.05, WING: 0.3, HAND_UP: 1.5, PALM_UP: 1.0}
+HELD_SECONDS = {GRAB: 0.05, HUG: 0.15, WING: 0.3, HAND_UP: 1.5, PALM_UP: 1.0}
 OPEN_SECONDS = 0.1  # for which a raised hand must be open before closing it counts
 LAPSE_SECONDS = 0.25  # that a held sign may go unseen, as a fist often does
 
@@ -129,6 +132,7 @@ class ArmSigns:
         return {
             GRAB: closed and self._armed,
             WING: z > RAISED and x * OUTWARD[side] > WING_OUT,
+            HUG: z > RAISED and x * OUTWARD[side] < -ACROSS and root.position[2] < SEATED,
             HAND_UP: wrist.position[2] > top and not cheering,
         }
 

@@ -48,3 +48,4 @@ class AvatarCommand:
     following: bool = False  # whether `view` glides; any other change of it is a cut
 
     slip: bool = False  # whether a wall that stops a real step stops the view too, for good
+    size: float = 1.0  # a small player's, beside an adult's, for rules that judge real movements

@@ -5,10 +5,11 @@ from dataclasses import replace
 from input import arm_signs
 from input.arm_pointer import ArmPointer
 from input.body import SELECT, TELEPORT, Body, Part, handedness
-from input.command import FIRE, JUMP, MAP, NEXT_WEAPON, USE
+from input.command import CROUCH, FIRE, JUMP, MAP, NEXT_WEAPON, USE
 from input.hand_ray import HandRay
 from input.leaps import Leaps
 from input.pinch import Pinch
+from input.proportion import Proportion
 from input.punch import Punch, Swings
 from input.skeleton import AIMS, ROOT, SIDES
 from input.source import Capability, InputSettings
@@ -19,6 +20,7 @@ _SIGNS = {
     arm_signs.GRAB: (USE, FIRE),
     arm_signs.KNOCK: (USE, FIRE),
     arm_signs.FLICK: (JUMP,),
+    arm_signs.HUG: (CROUCH,),
     arm_signs.WING: (NEXT_WEAPON, MAP),
     arm_signs.HAND_UP: ("pause",),
     arm_signs.PALM_UP: ("pause",),
@@ -60,7 +62,7 @@ class Gestures:
         self._recogniser = Recogniser()
         self._rays = {AIMS[side]: HandRay(side) for side in SIDES}
         self._arms = not self._fingers and (provided >= _SKELETON or Capability.MARKER in provided)
-        self._signs = arm_signs.ArmSigns()
+        self._signs, self._proportion = arm_signs.ArmSigns(), Proportion()
         self._pointers = {side: ArmPointer(side) for side in SIDES}
         self.provides = frozenset[Capability]()
         if self._arms or provided >= {Capability.FINGERS, Capability.HEAD}:
@@ -75,7 +77,7 @@ class Gestures:
         return replace(body, parts={**body.parts, **aims}, buttons=body.buttons | buttons)
 
     def _of_arms(self, body: Body) -> tuple[set[str], dict[str, Part]]:
-        left_handed = self._settings.left_handed
+        left_handed, body = self._settings.left_handed, self._proportion.enlarged(body)
         signs = self._signs.observe(body, left_handed)
         buttons = signs.union(*(_SIGNS[sign] for sign in signs))
         if ROOT in body.parts:  # A head alone, as a webcam sees it, is too unsure.

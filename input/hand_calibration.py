@@ -9,6 +9,7 @@ from typing import Any
 from input.body import Body
 from input.pose import ZERO, clamp, dot, scaled, sub
 from input.posture import Posture
+from input.proportion import Proportion
 from input.rest_pose import (
     LEAST_REACH,
     MOST_REACH,
@@ -43,7 +44,7 @@ class HandCalibration:
     def __init__(self, side: str) -> None:
         self.step = 0  # an index of STEPS, or their number when it is done
         self.progress = 0.0  # of this step, from 0 to 1
-        self._side = side
+        self._side, self._proportion = side, Proportion()
         self._finder = RestFinder(side, share=0.9)
         self._rest: RestPose | None = None
         self._hanging = False
@@ -76,7 +77,7 @@ class HandCalibration:
         return Posture({self._side: scaled(way, _EASY_REACH)})
 
     def observe(self, body: Body) -> None:
-        self._t = body.t
+        self._t, body = body.t, self._proportion.enlarged(body)
         wrist = steering_wrist(body, self._side)
         if self.step == len(STEPS) or not wrist:
             return

@@ -32,6 +32,7 @@ class Posture:
 
     `wrists` are metres from the ready pose, in which the elbow is bent and the fist is held out
     before the ribs. Left out, the main hand is ready and the other hangs at the side.
+    Reaches, leans and crouches are those of someone 1.75 m tall, and scale with the person.
     """
 
     wrists: Mapping[str, Vec3] = field(default_factory=dict)

@@ -11,6 +11,7 @@ from dataclasses import replace
 from input.body import Body, Part
 from input.filters import OneEuro, dead_zone, slewed
 from input.pose import Vec2, Vec3, clamp, level_distance, sub
+from input.proportion import Proportion
 from input.rest_pose import HIP_HIGH, ROOM, Offset, RestFinder, RestPose, offset_of, steering_wrist
 from input.skeleton import OUTWARD, ROOT
 
@@ -44,6 +45,7 @@ class Reach:
 
     The rest pose is that of the first still second. With no `patience`, it is that of the first
     second. A `stored` one gives the reach, and the rest pose too if it is relative to the body.
+    A child's skeleton is enlarged first, so all of its metres are an adult's.
     """
 
     def __init__(
@@ -55,7 +57,7 @@ class Reach:
         self.steering = False  # until the rest pose is known, and the hand has been there
         self.down = False  # whether the hand hangs
         self.height = 0.0  # -1 to 1
-        self._patience = patience
+        self._patience, self._proportion = patience, Proportion()
         self._finder = RestFinder(side, patience)
         self._settling_since: float | None = None
         self._filters = _filters()
@@ -85,7 +87,7 @@ class Reach:
 
     def observe(self, body: Body, now: float | None = None) -> None:
         """`now` is when the sample arrived, if that is later than it was taken."""
-        now = body.t if now is None else now
+        now, body = body.t if now is None else now, self._proportion.enlarged(body)
         if self._glimpsed_at is None or steering_wrist(body, self.side):
             self._glimpsed_at = now
         if not self.steering:

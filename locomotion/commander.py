@@ -6,7 +6,8 @@ from dataclasses import replace
 from input.body import Body, wrist_names
 from input.command import ACTIONS, AvatarCommand
 from input.pose import IDENTITY, Pose, yaw_pitch
-from input.skeleton import HEAD
+from input.proportion import Proportion
+from input.skeleton import HEAD, ROOT
 from locomotion.technique import Context, Technique
 from locomotion.wearer import Wearer, view_pose
 
@@ -18,6 +19,7 @@ class Commander:
         self.technique = technique
         self.wearer = Wearer()
         self.animated = False  # whether the technique makes the trails, and so the head, itself
+        self._proportion = Proportion()
         self._held: frozenset[str] = frozenset()
         self._spent: frozenset[str] = frozenset()  # held since a press in a pause
         self._trailed_until = [float("-inf")] * len(_TRAILED)
@@ -46,6 +48,9 @@ class Commander:
             pressed += sorted(held - self._held)
             self._held, self._spent = held, self._spent & held
             head = view_pose(body) or head
+            if wearer.aim and ROOT not in body.parts:
+                self._proportion.observe_headset(body, context.comfort.height_offset)
+            self._proportion.observe(body)
             for index, names in enumerate(_TRAILED):
                 part = body.seen(*names)
                 if part and part.t > self._trailed_until[index]:
@@ -67,6 +72,7 @@ class Commander:
             aim=motion.aim or wearer.aim,
             aim_side=motion.aim_side or wearer.side,
             recentre=wearer.recentre,
+            size=round(self._proportion.size, 2),
             head_trail=tuple(trails[0]),
             left_trail=tuple(trails[1]),
             right_trail=tuple(trails[2]),

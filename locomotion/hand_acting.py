@@ -50,7 +50,8 @@ KNOCK_DEPTH, STROKE_SECONDS, STROKE_HASTE = 0.15, 0.2, 1.4  # m, s
 RAISE_SECONDS, SQUEEZE_SECONDS, KEEP_UP_SECONDS = 0.45, 0.25, 6.0  # of the free hand
 SETTLE_SECONDS = 0.55  # after a sign, before it is made again
 WING_OUT: Vec3 = (0.52, -0.2, 0.15)  # m from the ready pose, outward
-SQUAT = 0.35  # m
+HUGGING: Vec3 = (-0.32, -0.1, 0.1)
+SQUAT, FLICK_HEIGHT = 0.35, 0.18  # m
 _STROKED = frozenset({FIRE, USE, JUMP})
 
 
@@ -140,7 +141,7 @@ class Actor:
             height = push_for(to_pitch / AIM_LIMIT) if fine or abs(to_pitch) > LEVEL else 0.0
             posture = Posture({side: reach_for(rest, turn, forward, height)})
         self._walks.add(turned((right * TOP_SPEED, forward * TOP_SPEED, 0.0), yaw))
-        return self._signs.made(posture, intent.do, side, skeleton)
+        return self._signs.made(posture, intent.do, side, skeleton, context.comfort.seated)
 
     def _course(self, intent: Intent, context: Context) -> Vec2:
         """The yaw to walk at, and the share of the top speed."""
@@ -196,7 +197,9 @@ class Signs:
     def busy(self) -> bool:
         return self._t < self._ends + STROKE_SECONDS
 
-    def made(self, posture: Posture, do: frozenset[str], side: str, skeleton: bool) -> Posture:
+    def made(
+        self, posture: Posture, do: frozenset[str], side: str, skeleton: bool, seated: bool = False
+    ) -> Posture:
         self._t = t = self._t + TICK
         other = handedness(side == "left")[1]
         if t >= self._free_at:
@@ -216,6 +219,10 @@ class Signs:
         wrists = dict(posture.wrists)
         if action in (NEXT_WEAPON, MAP):
             wrists[other] = (WING_OUT[0] * OUTWARD[other], *WING_OUT[1:])
+        elif seated and CROUCH in do:
+            wrists[other] = (HUGGING[0] * OUTWARD[other], *HUGGING[1:])
+        elif seated:  # The free hand is kept up, to flick for a jump.
+            wrists[other] = (0.0, 0.0, FLICK_HEIGHT * (action == JUMP))
         elif t < self._raised_until:
             wrists[other] = ZERO
         return replace(

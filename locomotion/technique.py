@@ -51,6 +51,14 @@ class Comfort(Protocol):
     @property
     def seated(self) -> bool: ...
     @property
+    def height_offset(self) -> float:
+        """Metres that have been added to every height that a headset gives."""
+
+    @property
+    def simulated_height(self) -> float:
+        """Metres, of the person whom the simulated rigs sense."""
+
+    @property
     def left_handed(self) -> bool: ...
     @property
     def puppet_view(self) -> str:

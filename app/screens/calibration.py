@@ -41,7 +41,7 @@ class Calibration(Screen):
         """
         super().__init__(shell)
         settings = shell.settings
-        self._person = Person(seated=settings.seated, left_handed=settings.left_handed)
+        self._person = Person(settings.simulated_height, settings.seated, settings.left_handed)
         context = replace(shell.context_for(name) if teach else shell.inputs, person=self._person)
         self.source: Combined = open_sources(name, context)
         self.routines = (

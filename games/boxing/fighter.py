@@ -120,7 +120,7 @@ class Fighter:
 
     def targets(self, swing: Swing) -> list[Target]:
         """With its gloves, where they are in the way of such a punch."""
-        extra = 0.0 if swing is Swing.STRAIGHT else SHORT_PUNCH
+        extra = 0.0 if swing is Swing.STRAIGHT else SHORT_PUNCH * self._player.size
         x, y, z = self.head
         chest = self.place((x / 2, y / 2, CHEST + z / 2))
         head = add(self.place(self.head), turned(FORWARD, self.yaw), 0.03 + extra)
@@ -166,12 +166,13 @@ class Fighter:
 
     def _step(self) -> None:
         base, yaw, reach = self._player.stance
-        distance = reach + GAP + self.standoff + 0.025 * math.sin(self._t * 2.3)
+        gap, closest = GAP * self._player.size, CLOSEST * self._player.size
+        distance = reach + gap + self.standoff + 0.025 * math.sin(self._t * 2.3)
         goal = add(base, turned(FORWARD, yaw + self.aside), distance)
         move = limited(scaled(sub(goal, self.feet), FOOTWORK), TOP_SPEED)
         feet, head = add(self.feet, move, TICK), self._player.head
-        if (gap := level_distance(feet, head)) < CLOSEST:
-            feet = add(feet, unit((*sub(feet, head)[:2], 0.0)), (CLOSEST - gap) / 2)
+        if (apart := level_distance(feet, head)) < closest:
+            feet = add(feet, unit((*sub(feet, head)[:2], 0.0)), (closest - apart) / 2)
         x, y = (clamp(each, 0.3 - ROPES, ROPES - 0.3) for each in feet[:2])
         self.feet = (x, y, 0.0)
         self.yaw += wrapped(bearing(sub(base, self.feet))[0] - self.yaw) * 10 * TICK
@@ -219,12 +220,14 @@ class Fighter:
         approach = turned(_sided(_APPROACH[punch.swing], punch.side), self.yaw)
         start, end = add(blow.aim, approach), add(blow.aim, approach, -_FOLLOW_THROUGH[punch.swing])
         centre = self._aim(punch)
-        if swept(start, end, centre, (PLAYER_BODY if punch.low else PLAYER_HEAD) + RADIUS) is None:
+        radius = ((PLAYER_BODY if punch.low else PLAYER_HEAD) + RADIUS) * player.size
+        if swept(start, end, centre, radius) is None:
             return Result.DODGED
         start, gloves = add(blow.aim, approach, 1.5), [each.at for each in player.gloves.values()]
-        parried = any(swept(start, blow.aim, glove, PARRY) is not None for glove in gloves)
-        cheek = add(centre, unit(sub(unit(approach), turned(FORWARD, self.yaw))), PARRY)
-        covered = any(math.dist(glove, cheek) < COVER for glove in gloves)
+        parry, cover = PARRY * player.size, COVER * player.size
+        parried = any(swept(start, blow.aim, glove, parry) is not None for glove in gloves)
+        cheek = add(centre, unit(sub(unit(approach), turned(FORWARD, self.yaw))), parry)
+        covered = any(math.dist(glove, cheek) < cover for glove in gloves)
         # A crouch brings the elbows down over the ribs.
-        tucked = punch.low and player.head[2] < player.height - CROUCHED
+        tucked = punch.low and player.head[2] < player.height - CROUCHED * player.size
         return Result.BLOCKED if parried or covered or tucked else Result.LANDED

@@ -73,6 +73,7 @@ def swept(start: Vec3, end: Vec3, centre: Vec3, radius: float) -> float | None:
 class Glove:
     def __init__(self, side: str) -> None:
         self.side = side
+        self.size = 1.0  # the player's, by which a punch may be slower and shorter
         self.at = ZERO  # its middle, in the world
         self.extension = 0.0  # m ahead of the player that the newest straight punch got
         self.aim: Vec3 | None = None  # where it got to, from when it ends until that is taken
@@ -113,7 +114,7 @@ class Glove:
         length, way = math.hypot(*move), unit(move)
         speed = length / (t - self._step_t)
         self._step_t, self._step_from = t, at
-        going = MOVING < speed < IMPOSSIBLE and turned(way, -stance.yaw)[1] > -0.45
+        going = MOVING * self.size < speed < IMPOSSIBLE and turned(way, -stance.yaw)[1] > -0.45
         if not going or (self._length and dot(way, self._way) < TURN):
             if self._thrown and self._swing(stance.yaw, start) is Swing.STRAIGHT:
                 self.aim, self.extension = start, turned(sub(start, stance.base), -stance.yaw)[1]
@@ -126,8 +127,9 @@ class Glove:
     @property
     def _formed(self) -> bool:
         first, second = self._speeds
-        even = second >= max(QUICK, EVENNESS * first)
-        return even and self._length >= SHORTEST and (first + second) / 2 >= TAP
+        even = second >= max(QUICK * self.size, EVENNESS * first)
+        long = self._length >= SHORTEST * self.size
+        return even and long and (first + second) / 2 >= TAP * self.size
 
     def _swing(self, yaw: float, end: Vec3 | None = None) -> Swing:
         whole = unit(sub(end or self.at, self._start))
@@ -150,7 +152,7 @@ class Glove:
 
     def _judge(self, swing: Swing, stance: Stance) -> list[Strike]:
         speed = sum(self._speeds) / 2
-        power = clamp(0.3 + 0.7 * (speed - TAP) / (FULL_SPEED - TAP), 0.0, MOST_POWER)
+        power = clamp(0.3 + 0.7 * (speed / self.size - TAP) / (FULL_SPEED - TAP), 0.0, MOST_POWER)
         strike = Strike(self.side, swing, speed, power, self.at, self._way)
         ahead = turned(sub(self.at, stance.base), -stance.yaw)[1]
         strikes = []
@@ -160,7 +162,7 @@ class Glove:
         if self._touch:
             _, at, target = self._touch
             square = max(0.0, dot(self._way, unit(sub(target.centre, at))))
-            length = min(1.0, 0.4 + 0.6 * self._length / FULL_LENGTH)
+            length = min(1.0, 0.4 + 0.6 * self._length / (FULL_LENGTH * self.size))
             power *= (0.6 + 0.4 * square) * length
             self._spent, self._touch = True, None
             strikes.append(strike._replace(power=power, at=at, target=target))

@@ -27,6 +27,7 @@ from input.skeleton import OUTWARD, SIDES, STANDING_EYE
 
 HEALTH = 100.0
 HEIGHTS = (0.9, 2.1)  # m of the eyes
+SMALLEST = 0.5  # size
 REACH, REACHES = 0.39, (0.3, 0.5)  # as shares of that height
 LONGER, SHORTER = 0.3, 0.08  # shares of the way to a punch's extension that the reach goes
 SWAY = 0.3  # m that the head can move without the feet
@@ -52,6 +53,7 @@ class Player:
         self.worn = False  # whether the view follows a headset
         self.seen = False
         self.height = STANDING_EYE[2]
+        self.size = 1.0  # less for a child, whose reach, speed and dodges are judged by it
         self.gloves = {side: Glove(side) for side in SIDES}
         self.health, self.stamina = HEALTH, 1.0
         self.rested = math.inf  # s since the last punch
@@ -94,6 +96,7 @@ class Player:
         targets: Callable[[Swing], Sequence[Target]],
     ) -> list[Strike]:
         """At a screen, the room is turned so that the player faces the yaw `circling`."""
+        self.size = clamp(command.size, SMALLEST, 1.0)
         self._move_head(command, circling)
         self._measure(measuring)
         self.stance = stance = self._stand()
@@ -101,8 +104,9 @@ class Player:
         strikes = []
         for side, trail in zip(SIDES, (command.left_trail, command.right_trail), strict=True):
             glove = self.gloves[side]
+            glove.size = self.size
             for t, pose in trail:
-                at = add(anchor.place(pose.position), ahead, KNUCKLES)
+                at = add(anchor.place(pose.position), ahead, KNUCKLES * self.size)
                 strikes += glove.follow(t, at, stance, targets)
             self._unseen[side] = 0 if trail else self._unseen[side] + 1
             if trail:
@@ -121,13 +125,15 @@ class Player:
 
     def _lowered(self, side: str) -> Vec3:
         x, y, z = _LOWERED
-        return add(self._head, turned((x * OUTWARD[side], y, z), self._facing))
+        return add(self._head, turned((x * OUTWARD[side], y, z), self._facing), self.size)
 
     def _stand(self) -> Stance:
         anchor = self._avatar.anchor
         x, y, _ = anchor.place(self._base)
         yaw = wrapped(anchor.yaw + self._facing)
-        return Stance((x, y, 0.0), yaw, self._reach * max(self.height, 0.85 * STANDING_EYE[2]))
+        adult = max(self.height, 0.85 * STANDING_EYE[2])  # whose arms are no shorter for sitting
+        eyes = adult if self.size == 1 else min(adult, self.size * STANDING_EYE[2])
+        return Stance((x, y, 0.0), yaw, self._reach * eyes)
 
     def _move_head(self, command: AvatarCommand, circling: float) -> None:
         first = not self.seen
@@ -147,7 +153,9 @@ class Player:
             self._base, self.height = under, clamp(self._head[2], *HEIGHTS)
             if self.worn:
                 self._facing = bearing(self._gaze())[0]
-        self._base = add(under, limited(sub(self._base, under), SWAY), 1 - SETTLING * TICK)
+        self._base = add(
+            under, limited(sub(self._base, under), SWAY * self.size), 1 - SETTLING * TICK
+        )
 
     def _measure(self, measuring: bool) -> None:
         """Standing tall counts at once, and crouching only if it lasts."""
@@ -166,7 +174,7 @@ class Player:
         ahead, rate = lerp(left, right, 0.5), HANDS_RATE
         if self.worn:
             ahead, rate = self._gaze(), FACING_RATE
-        elif min(left[2], right[2]) < HANGING:
+        elif min(left[2], right[2]) < HANGING * self.size:
             ahead = scaled(FORWARD, 0.03)
         self._hands_ahead = lerp(self._hands_ahead, ahead, rate * TICK)
         off = wrapped(bearing(self._hands_ahead)[0] - self._facing)
@@ -183,4 +191,5 @@ class Player:
             self._facing = wrapped(self._facing + 0.4 * off)
             self._hands_ahead = turned(self._hands_ahead, 0.4 * off)
         longer = (glove.extension / self.stance.reach - 1) * self._reach
-        self._reach = clamp(self._reach + longer * (LONGER if longer > 0 else SHORTER), *REACHES)
+        learnt = self._reach + longer * (LONGER if longer > 0 else SHORTER)
+        self._reach = clamp(learnt, REACHES[0], REACHES[1] / self.size)

@@ -66,11 +66,11 @@ class Viewpoint:
             return self.spectator
         player, fighter, base = self._player, self._fighter, self._player.stance.base
         upright = (base[0], base[1], player.height)
-        ahead = OVER * self._looking_down - BEHIND
+        ahead = (OVER * self._looking_down - BEHIND) * player.size
         x, y, z = add(lerp(upright, player.head, FOLLOWING), turned(FORWARD, self._yaw), ahead)
         eye = (x, y, z + ABOVE + (FLOORED - z) * self._sunk)
         distance = math.dist(base, fighter.feet) + 1.1 * self._looking_down
-        height = (player.height - LOOK_BELOW) * (1 - 0.8 * self._looking_down)
+        height = (player.height - LOOK_BELOW * player.size) * (1 - 0.8 * self._looking_down)
         target = add((base[0], base[1], height), turned(FORWARD, self._yaw), distance)
         yaw, pitch = bearing(sub(target, eye))
         roll = ROLL * turned(sub(player.head, upright), -self._yaw)[0] + 0.3 * self._sunk

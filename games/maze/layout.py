@@ -26,10 +26,8 @@ LEVELS = (
     Level(12, 3, 5, 9),
     Level(14, 3, 6, 12),
 )
-SMALL_LEVELS = (LEVELS[0], Level(6, 1, 1, 2), Level(5, 1, 0, 1), Level(5, 0, 0, 2))
 LANDMARKS = ("oak", "obelisk", "windmill", "armillary", "cypresses", "blossom")
 _DRAFTS = 6  # of which the one with the best-hidden keys is kept
-_SMALL_DRAFTS = 30  # of each size, before a smaller one is tried
 _WINDING = 0.75  # how often a corridor is carried on rather than branched
 _LEAST_LOOP = 5  # cells that a loop must save, or it would only be a gap in a hedge
 
@@ -78,33 +76,12 @@ def generate(level: Level, seed: int) -> Layout:
     chance = random.Random(f"maze {seed} {level.size}")
     drafts: list[tuple[int, Layout]] = []
     while len(drafts) < _DRAFTS:
-        if draft := _draft(level, chance):
-            drafts.append(draft)
-    return max(drafts, key=lambda draft: draft[0])[1]
+        if drawn := draft(level, chance):
+            drafts.append(drawn)
+    return max(drafts, key=lambda drawn: drawn[0])[1]
 
 
-def fitted(steps: float, seed: int) -> Layout:
-    """The largest maze that so many steps solve, or failing that the shortest."""
-    chance = random.Random(f"small maze {seed}")
-    drafts: list[Layout] = []
-    for level in SMALL_LEVELS:
-        drafts = []
-        while len(drafts) < _SMALL_DRAFTS:
-            if draft := _draft(level, chance):
-                drafts.append(draft[1])
-        if short := [each for each in drafts if _solution(each) <= steps]:
-            return max(short, key=_solution)
-    return min(drafts, key=_solution)
-
-
-def _solution(layout: Layout) -> int:
-    """Steps from the start, by way of each key, into the goal's clearing."""
-    stops = [(layout.start,), *((key,) for key in layout.keys), clearing_cells(layout.goal)]
-    passages = set(layout.passages)
-    return sum(_steps_from(later, passages)[cell] for (cell, *_), later in pairwise(stops))
-
-
-def _draft(level: Level, chance: random.Random) -> tuple[int, Layout] | None:
+def draft(level: Level, chance: random.Random) -> tuple[int, Layout] | None:
     """A maze and how far its worst-hidden key lies from the main way, unless it came out badly."""
     size = level.size
     start = (size // 2 - chance.randrange(2), 0)
@@ -115,7 +92,7 @@ def _draft(level: Level, chance: random.Random) -> tuple[int, Layout] | None:
     in_clearing = {cell: corner for corner in corners for cell in clearing_cells(corner)}
     passages = _carve(size, start, in_clearing, chance)
 
-    steps = _steps_from([start], passages)
+    steps = steps_from([start], passages)
     way = [min(clearing_cells(goal), key=steps.__getitem__)]
     while way[-1] != start:
         way.append(min(_exits(way[-1], passages), key=steps.__getitem__))
@@ -125,12 +102,12 @@ def _draft(level: Level, chance: random.Random) -> tuple[int, Layout] | None:
     gates = [spots[(index + 1) * len(spots) // level.gates - 1] for index in range(level.gates)]
 
     beyond = [start, *(max(gate, key=steps.__getitem__) for gate in gates)]
-    regions = [_steps_from([cell], passages.difference(gates)) for cell in beyond]
+    regions = [steps_from([cell], passages.difference(gates)) for cell in beyond]
     _add_loops(passages, regions, set(gates), {start, *clearing_cells(goal)}, level.loops, chance)
 
     taken = {start, *in_clearing, *(cell for gate in gates for cell in gate)}
     ends = [cell for cell in steps if cell not in taken and len(list(_exits(cell, passages))) == 1]
-    detour = _steps_from(way, passages)
+    detour = steps_from(way, passages)
     hiding = [[cell for cell in ends if cell in region] for region in regions[:-1]]
     if not all(hiding):
         return None
@@ -209,7 +186,7 @@ def _add_loops(
         - passages
     )
     for a, b in chance.sample(walls, len(walls)):
-        if count and b not in _steps_from([a], passages - gates, _LEAST_LOOP - 1):
+        if count and b not in steps_from([a], passages - gates, _LEAST_LOOP - 1):
             passages.add((a, b))
             count -= 1
 
@@ -218,7 +195,7 @@ def _exits(cell: Cell, passages: set[Edge]) -> Iterator[Cell]:
     return (other for other in neighbours(cell) if edge(cell, other) in passages)
 
 
-def _steps_from(origins: Iterable[Cell], passages: set[Edge], most: int = -1) -> dict[Cell, int]:
+def steps_from(origins: Iterable[Cell], passages: set[Edge], most: int = -1) -> dict[Cell, int]:
     steps = dict.fromkeys(origins, 0)
     queue = deque(steps)
     while queue:

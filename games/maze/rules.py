@@ -10,13 +10,13 @@ from games.collision import World
 from games.events import Event, Outcome
 from games.game import Options, Summary, digest
 from games.maze import grounds
+from games.maze.fitting import fitted
 from games.maze.layout import (
     LEVELS,
     Cell,
     Layout,
     clearing_cells,
     edge,
-    fitted,
     generate,
     neighbours,
 )
@@ -88,6 +88,8 @@ class MazeRules:
         self.opened = [False] * len(layout.gates)
         self.apples = {cell: index for index, cell in enumerate(layout.apples)}  # still there
         self.explored: dict[Cell, None] = {}  # in the order seen
+        if self.brief and options.difficulty == "easy":
+            self.explored = dict.fromkeys(cell for passage in layout.passages for cell in passage)
         self.map_open = False
         self._cell = layout.start
         self._rattled: int | None = None

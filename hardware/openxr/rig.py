@@ -13,11 +13,11 @@ from hardware.openxr.reading import (
     Located,
     Reading,
 )
-from hardware.person import Person
+from hardware.person import HEIGHT, SEAT, SPINE, Person
 from input.body import Body, handedness
 from input.errors import BadInputError
 from input.intent import Act
-from input.pose import ZERO, Vec2, Vec3, add, clamp, facing, limited, sub, turned, wrapped
+from input.pose import ZERO, Vec2, Vec3, add, clamp, facing, limited, scaled, sub, turned, wrapped
 from input.skeleton import HEAD, STANDING_EYE
 from input.source import Output, Performing, SourceContext, Status
 
@@ -41,10 +41,14 @@ class PerformedHeadset:
         self._decoder = Decoder(context.settings)
         self._chance = random.Random(0)
         self._t = performer.t
-        self._eye, self._velocity = STANDING_EYE, ZERO
+        like = context.person if isinstance(context.person, Person) else Person()
+        self._size = like.height / HEIGHT
+        eye = (SEAT + SPINE[HEAD] if like.seated else STANDING_EYE[2]) * self._size
+        self._eye, self._upright, self._velocity = (0.0, 0.0, eye), (0.0, 0.0, eye), ZERO
         self._yaw = self._pitch = 0.0
         self._pointing = (0.0, 0.0)  # the other hand's yaw and pitch
-        self._person = Person()  # who takes over the head and hands when the Act poses them
+        # They take over the head and hands when the Act poses them.
+        self._person = Person(like.height, like.seated)
         self._marched = False  # From then on the head is the person's, and bobs.
         self._controllers = HeldControllers()
 
@@ -91,7 +95,8 @@ class PerformedHeadset:
     def _move(self, act: Act, dt: float) -> None:
         self._yaw = wrapped(self._yaw + act.look[0] * dt)
         self._pitch = clamp(self._pitch + act.look[1] * dt, -PITCH_LIMIT, PITCH_LIMIT)
-        change = limited(sub((*act.walk, 0.0), self._velocity), WALK_ACCELERATION * dt)
+        walk = ZERO if self._person.seated else (*act.walk, 0.0)
+        change = limited(sub(walk, self._velocity), WALK_ACCELERATION * dt)
         self._velocity = add(self._velocity, change)
         self._eye = add(self._eye, self._velocity, dt)
         (yaw, pitch), (to_yaw, to_pitch) = self._pointing, act.point or (self._yaw, 0.0)
@@ -104,14 +109,14 @@ class PerformedHeadset:
         joints = self._person.joints
 
         def at(name: str) -> Vec3:
-            return add(self._eye, turned(sub(joints[name].position, STANDING_EYE), self._yaw))
+            return add(self._eye, turned(sub(joints[name].position, self._upright), self._yaw))
 
         return at(HEAD), {side: at(f"wrist_{side}") for side in act.posture.wrists}
 
     def _hand(
         self, side: str, grip: Vec3 | None, angles: Vec2, stick: Vec2, controls: dict[str, float]
     ) -> HandReading:
-        x, y, z = RIGHT_HAND
+        x, y, z = scaled(RIGHT_HAND, self._size)
         behind = turned((0.0, -GRIP_BEHIND, 0.0), angles[0])
         resting = add(self._eye, turned((x if side == "right" else -x, y, z), self._yaw))
         at, grip = (sub(grip, behind), grip) if grip else (resting, add(resting, behind))
