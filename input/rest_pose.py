@@ -11,6 +11,7 @@ from input.body import Body, Part, Tracking, wrist_names
 from input.errors import BadInputError
 from input.marker.layout import KNUCKLES
 from input.pose import FORWARD, Vec2, Vec3, add, clamp, rotated, sub
+from input.proportion import Proportion
 from input.skeleton import HEAD, MARKER, OUTWARD, ROOT, SIDES
 from input.twist import marker_angles
 
@@ -139,14 +140,17 @@ class RestFinder:
     """Looks for a second in which the hand mostly stays in one place. Causal.
 
     After `patience` seconds more than the first, it takes the place that the hand kept to best.
+    What it finds of a child is in an adult's metres.
     """
 
     def __init__(self, side: str, patience: float = math.inf, share: float = 0.5) -> None:
         self._side, self._patience, self._share = side, patience, share
         self._seen: deque[tuple[float, Body]] = deque()
         self._began = self._due = math.inf
+        self._proportion = Proportion()
 
     def observe(self, body: Body) -> RestPose | None:
+        body = self._proportion.enlarged(body)
         wrist, seen = steering_wrist(body, self._side), self._seen
         if wrist is None or (seen and wrist.t <= seen[-1][0]):
             return None

@@ -45,7 +45,9 @@ class Booth:
         headset = shell.in_headset and not (choice.uses(HEADSET) or choice.autoplay)
         self.input = f"{HEADSET},{choice.input}" if headset else choice.input
         settings = shell.settings
-        self.person = person or Person(seated=settings.seated, left_handed=settings.left_handed)
+        self.person = person or Person(
+            settings.simulated_height, settings.seated, settings.left_handed
+        )
         self.performer = Performer()
         self.door = Door(zone)
         self.source = self._open()

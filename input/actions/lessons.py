@@ -20,7 +20,7 @@ from input.actions.model import (
 )
 from input.body import Body, handedness
 from input.command import CROUCH, JUMP
-from input.pose import Vec3, scaled
+from input.pose import Vec3
 from input.posture import Posture
 from input.skeleton import OUTWARD
 
@@ -78,7 +78,7 @@ class Lessons:
         if self._lesson.action != WEAPON_CHANGE:
             return self._lesson.posture
         x, y, z = OVER_THE_SHOULDER
-        return Posture({self._free: scaled((x * OUTWARD[self._free], y, z), self._size)})
+        return Posture({self._free: (x * OUTWARD[self._free], y, z)})
 
     def observe(self, body: Body) -> None:
         features = self._measurer.observe(body)
@@ -101,10 +101,6 @@ class Lessons:
     @property
     def _lesson(self) -> Lesson:
         return self._lessons[min(self.step, self.steps - 1)]
-
-    @property
-    def _size(self) -> float:
-        return next((shown[-1].size for shown in self._shown.values() if shown), 1.0)
 
     def _follows(self, action: str, features: Features) -> bool:
         stepping, (sink, spring) = features.pace.steady, features.level

@@ -19,7 +19,6 @@ from input.pose import (
     bearing,
     clamp,
     level_distance,
-    scaled,
     sub,
     turned,
     wrapped,
@@ -91,7 +90,7 @@ class Marcher:
         march = 0.0
         if course is not None:
             march = _cadence(intent, abs(wrapped(course - yaw))) / math.sqrt(sensed.size)
-        jump, crouch = JUMP in intent.do, (CROUCH in intent.do) * sensed.size
+        jump, crouch = JUMP in intent.do, CROUCH in intent.do
 
         if wheel is None:
             look = swing_to((to_yaw, to_pitch), (yaw, pitch))
@@ -113,7 +112,7 @@ class Marcher:
             aim = clamp(to_pitch, -POINT_LIMIT, POINT_LIMIT) if intent.watching else None
             wrists = self._arms.wrists(intent.do, aim, context.comfort.left_handed, wheel is HANDS)
         posture = Posture(
-            {side: scaled(wrist, sensed.size) for side, wrist in wrists.items()},
+            wrists,
             haste=TWIST_HASTE,
             crouch=crouch * SQUAT,
             jump=jump,
