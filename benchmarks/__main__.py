@@ -22,6 +22,7 @@ NAMES = (
     "acoustic",
     "walking",
     "treadmill",
+    "fusion",
     "serve",
     "soak",
 )

@@ -56,5 +56,5 @@ def _problem(kind: type[Checked], error: ValidationError) -> str:
     first = error.errors()[0]
     key = str(first["loc"][0])[:30]
     if first["type"] != "extra_forbidden":
-        return f"{key} {first['msg'].removeprefix('Input ')}"
+        return f"{key} {first['msg'].removeprefix('Input ').removeprefix('Value error, ')}"
     return f"there is no option {key!r}.\nThe options are {', '.join(kind.model_fields)}"

@@ -9,7 +9,7 @@ from input.fusion.network import MOST_SENSORS
 from input.marker.layout import SIZE
 from input.source import SourceContext
 
-_SWITCHES = {"no-marker": "marker=false", "flat": "flat=true"}
+_SWITCHES = {"no-marker": "marker=false", "flat": "flat=true", "eager": "eager=true"}
 
 
 class Options(Checked):
@@ -29,6 +29,7 @@ class RigOptions(Options):
     crowd: bool = False  # The bystanders also wave, and stand in the way.
     seed: Annotated[int, Field(ge=0)] = 0
     sensors: Annotated[int, Field(ge=1, le=MOST_SENSORS)] = 1
+    steady: bool = False  # The errors that a ring's sensors share never change.
 
 
 _Options = TypeVar("_Options", bound=Options)

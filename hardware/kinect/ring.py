@@ -15,7 +15,7 @@ from input.fusion.placement import Placement, stored
 from input.source import Source, SourceContext
 
 NAME = "sim-kinect"
-DISTANCE = 3.0  # m from the centre, at which the ring clears the paper's platform and covers it
+DISTANCE = 3.5  # m from the centre, at which the paper's platform just fits across each one's view
 RADIUS = 2.2  # m from the centre within which someone can become the player
 
 
@@ -26,16 +26,16 @@ def open_rig(argument: str, context: SourceContext) -> Source:
         options = options.model_copy(update={"sensors": MOST_SENSORS})
     if options.sensors == 1:
         return Kinect(SimulatedSensor(options, context), options, context)
-    return ring(options, context)
+    return _ring(options, context)
 
 
-def ring(options: RigOptions, context: SourceContext, pace: float = 1.0) -> Fused:
+def _ring(options: RigOptions, context: SourceContext) -> Fused:
     """Until it is calibrated, each sensor is taken to stand exactly where it was meant to."""
     given = options.model_dump(include=options.model_fields_set)
     fixed = {"x": 0.0, "y": 0.0, "marker": False, "eager": True}
     options = RigOptions.model_validate({"distance": DISTANCE, "radius": RADIUS} | given | fixed)
     chance = np.random.default_rng(options.seed)
-    shared = Misreading(chance, pace)
+    shared = Misreading(chance, options.steady)
     sensors: dict[str, Source] = {}
     placements = {}
     for index in range(options.sensors):

@@ -54,14 +54,14 @@ _MISPLACED[:, 0] *= [OUTWARD.get(joint.rpartition("_")[2], 0.0) for joint in JOI
 
 
 class Misreading:
-    """The errors that every sensor makes alike. `pace` scales how quickly the sway changes."""
+    """The errors that every sensor makes alike."""
 
-    def __init__(self, chance: np.random.Generator, pace: float = 1.0) -> None:
+    def __init__(self, chance: np.random.Generator, steady: bool) -> None:
         way = chance.uniform(0, math.tau)
         self._off_centre = OFF_CENTRE * np.array((math.cos(way), math.sin(way), 0.0))
         shape = (_WAVES, 1 + len(JOINTS), 3)
         shortest, longest = map(math.log, SWAY_LENGTHS)
-        self._rates = pace * math.tau / np.exp(chance.uniform(shortest, longest, shape))
+        self._rates = (not steady) * math.tau / np.exp(chance.uniform(shortest, longest, shape))
         self._phases = chance.uniform(0, math.tau, shape)
         sizes = np.vstack((SWAY, np.outer(_OF_LEGS, (LIMB_SWAY,) * 3)))
         self._sizes = sizes * math.sqrt(2 / _WAVES)

@@ -19,7 +19,10 @@ _PLACE = re.compile(r"(?:(.+):)?([0-9]+)")
 
 def _number(host: str) -> str:
     """No name is looked up."""
-    return str(ipaddress.ip_address(address_of(host, 0).host))
+    try:
+        return str(ipaddress.ip_address(address_of(host, 0).host))
+    except ValueError:
+        raise ValueError(f"should be an address in numbers, such as {LOOPBACK}") from None
 
 
 def _pairs(roles: object) -> object:
@@ -32,7 +35,7 @@ def _pairs(roles: object) -> object:
 def _joints(roles: dict[str, str]) -> dict[str, str]:
     for name, part in roles.items():
         if not name or part not in BODY_JOINTS:
-            raise ValueError(f"{name[:30]}:{part[:30]} is not TRACKER:JOINT, as 2:foot_left is")
+            raise ValueError(f"should each be like 2:foot_left, not {name[:30]}:{part[:30]}")
     return roles
 
 

@@ -15,7 +15,7 @@ PLACE_WANDER = 2e-4  # m2
 CREEP_WANDER = 2e-6  # (m/s)2, of the steady part of its drift
 YAW_WANDER = 2e-4  # rad2
 CREEP = 0.01  # m/s, which that part is expected to be
-UNKNOWN_PLACE, UNKNOWN_YAW = 1.0, 0.02  # m2 and rad2, at the start
+UNKNOWN_PLACE, FIRST_YAW = 1.0, 0.02  # m2 and rad2, at the start
 
 DOUBT_SECONDS = 0.5  # over which disagreement is averaged
 FAR, ASKEW = 0.22, 0.6  # m and rad of it that depth's own errors do not explain
@@ -26,26 +26,25 @@ LEAST_SPAN = 0.01  # m2, that the joints must cover to show a direction
 
 
 class Drift:
-    def __init__(self) -> None:
-        self.yaw = 0.0
-        self.leaps = 0  # corrections that were made at once
-        self.askew = math.pi / 8  # rad by which the two have lately disagreed
-        self._shift = self._creep = self._apart = self._owed = 0j
+    def __init__(self, before: "Drift | None" = None) -> None:
+        """At first the player is taken to face the screen. `before` is a guess with no weight."""
+        self.yaw: float = before.yaw if before else 0.0
+        self.askew = math.pi if before else ASKEW  # rad by which the two have lately disagreed
+        self._shift: complex = before._shift if before else 0j
+        self._creep = self._apart = self._owed = 0j
         self._owed_yaw = 0.0
-        self._turn = 1 + 0j
-        self._yaw_variance = UNKNOWN_YAW
+        self._turn = cmath.exp(1j * self.yaw)
+        self._yaw_variance = math.pi**2 if before else FIRST_YAW
         self._covariance = (UNKNOWN_PLACE, 0.0, CREEP**2)  # place, both, creep; alike in x and y
 
     def corrected(self, place: complex) -> complex:
         return place * self._turn + self._shift
 
-    def unsettle(self) -> None:
-        """The inertial sensors may have started again from anywhere."""
-        self._covariance = (UNKNOWN_PLACE, 0.0, CREEP**2)
-        self._yaw_variance = max(self._yaw_variance, UNKNOWN_YAW)
+    def advance(self, dt: float, effort: float, pivot: complex) -> bool:
+        """`effort` is 1 when walking and less at rest. Turns are about `pivot`, the player.
 
-    def advance(self, dt: float, effort: float, pivot: complex) -> None:
-        """`effort` is 1 when walking and less at rest. Turns are about `pivot`, the player."""
+        Returns whether a correction was made at once.
+        """
         walked = dt * effort
         place, both, creep = self._covariance
         self._covariance = (
@@ -55,7 +54,6 @@ class Drift:
         )
         self._yaw_variance += walked * YAW_WANDER
         leap = abs(self._owed) > LEAP or abs(self._owed_yaw) > SPIN
-        self.leaps += leap
         share = 1.0 if leap else 1 - math.exp(-dt / EASE_SECONDS)
         at = self.corrected(pivot) + self._owed * share + self._creep * walked
         self.yaw += self._owed_yaw * share
@@ -63,6 +61,7 @@ class Drift:
         self._owed_yaw *= 1 - share
         self._turn = cmath.exp(1j * self.yaw)
         self._shift = at - pivot * self._turn
+        return leap
 
     def observe(self, dt: float, pairs: Sequence[tuple[complex, complex]]) -> None:
         """The same joints at the same moment, by dead reckoning and as seen. `dt` is a frame."""

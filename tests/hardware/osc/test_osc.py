@@ -214,9 +214,9 @@ def test_only_the_named_sender_is_heeded(line):
     ("argument", "words"),
     [
         ("70000", "port should be less"),
-        ("phone:9000", "host"),
-        ("roles=1:nose", "1:nose is not TRACKER:JOINT"),
-        ("roles=head", "is not TRACKER:JOINT"),
+        ("phone:9000", "host should be an address"),
+        ("roles=1:nose", "roles should each be like 2:foot_left, not 1:nose"),
+        ("roles=head", "roles should"),
         ("slime", "no option 'slime'"),
     ],
 )
