@@ -2,7 +2,7 @@
 
 import sys
 import time
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import closing
 from dataclasses import replace
 from typing import NamedTuple
@@ -22,6 +22,7 @@ from input.source import Health
 
 PATIENCE = 6.0  # s for the inputs to start or give up
 _SETTLE = 0.3  # s
+_LATER = ("imu",)  # It seeks among the same serial ports as psd does.
 _TRIAL_SIZE = (160, 90)
 
 
@@ -36,7 +37,10 @@ def examine() -> dict[str, list[Finding]]:
         shell.clock.go_live()
         displays = [_display(shell, name) for name in DISPLAYS]
         with closing(connection_of(shell.inputs).finder):
-            inputs = sorted(_inputs(shell), key=lambda each: list(sources()).index(each.name))
+            names = list(sources())
+            first = [name for name in names if name not in _LATER]
+            inputs = [*_inputs(shell, first), *_inputs(shell, _LATER)]
+        inputs.sort(key=lambda each: names.index(each.name))
         return {"displays": displays, "inputs": inputs, "sound": [_sound()]}
 
 
@@ -51,10 +55,10 @@ def _display(shell: Shell, name: str) -> Finding:
         return Finding(name, False, _one_line(error))
 
 
-def _inputs(shell: Shell) -> Iterator[Finding]:
+def _inputs(shell: Shell, names: Iterable[str]) -> Iterator[Finding]:
     """All are started together, since each may take seconds to find that it has no device."""
     started: dict[str, Combined] = {}
-    for name in sources():
+    for name in names:
         try:
             started[name] = open_sources(name, replace(shell.context_for(name), person=Person()))
         except BadInputError as error:  # It needs an argument, or has a bad setting.

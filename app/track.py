@@ -7,7 +7,7 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from app import arguments, track_acoustic, track_marker, track_psd
+from app import arguments, track_acoustic, track_foot, track_marker, track_psd
 from assets.files import replacing
 from input import reach
 from input.actions.recogniser import Actions
@@ -56,6 +56,10 @@ def _acoustic(path: Path, rig: Path | None = None, gyro: Path | None = None) -> 
     return Tracked(track_acoustic.HEADER, track_acoustic.rows(path, rig, gyro))
 
 
+def _foot(path: Path) -> Tracked:
+    return Tracked(track_foot.HEADER, track_foot.rows(path))
+
+
 # Each takes the file, and by name the command's options that it knows.
 KINDS: dict[str, Callable[..., Tracked]] = {
     "hand": _hand,
@@ -63,6 +67,7 @@ KINDS: dict[str, Callable[..., Tracked]] = {
     "marker": _marker,
     "psd": _psd,
     "acoustic": _acoustic,
+    "foot": _foot,
 }
 
 
@@ -84,6 +89,8 @@ def write_table(tracked: Tracked, path: Path) -> None:
 def _cell(value: float | str) -> str:
     if isinstance(value, str):
         return value
+    if isinstance(value, bool):
+        return str(int(value))
     return "" if math.isnan(value) else f"{round(value, 6) + 0.0:.6f}"
 
 

@@ -20,6 +20,7 @@ NAMES = (
     "punches",
     "psd",
     "acoustic",
+    "foot",
     "walking",
     "treadmill",
     "fusion",

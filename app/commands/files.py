@@ -14,7 +14,9 @@ if TYPE_CHECKING:
 
 
 def track(
-    kind: Annotated[str, Argument(metavar="KIND", help="hand, gestures, marker, psd or acoustic.")],
+    kind: Annotated[
+        str, Argument(metavar="KIND", help="hand, gestures, marker, psd, acoustic or foot.")
+    ],
     file: Annotated[Path, Argument(metavar="FILE")],
     out: Annotated[Path, Option(metavar="OUT.csv", help="The table to write.")],
     plot: Annotated[Path | None, Option(metavar="FILE.png", help="Also draw it.")] = None,

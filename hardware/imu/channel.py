@@ -56,6 +56,7 @@ class Channel:
         self._refusal: str | None = None
         self._xsens, self._noisy = XsensParser(), False
         self._sensors = 0  # in the last Xsens packet
+        self._halted = False  # An Xsens is waiting for orders, and would stay silent if left so.
         self._steps = self._set_up()
         self.read()
 
@@ -75,6 +76,9 @@ class Channel:
 
     def close(self) -> None:
         self._steps.close()
+        if self._halted:
+            self._halted = False
+            self._write(xsens.frame(Mid.GO_TO_MEASUREMENT))
         if self._port:
             self._port.close()
 
@@ -153,6 +157,7 @@ class Channel:
             yield from self._wait(COMMAND_SECONDS)
 
     def _set_up_xsens(self, baud: int) -> _Steps[Stream]:
+        self._halted = True
         if (yield from self._ask(Mid.GO_TO_CONFIG)) is None:
             if not self._sensors:
                 raise self._refused("does not answer, and sends no acceleration and rate of turn")
@@ -166,6 +171,7 @@ class Channel:
             names, rate = yield from self._set_up_legacy(own, baud, fresh)
         tagged[own] = is_tagged
         yield from self._demand(Mid.GO_TO_MEASUREMENT)
+        self._halted = False
         return Stream(self._xsens, names, rate)
 
     def _set_up_tagged(self) -> _Steps[bool]:

@@ -105,14 +105,10 @@ class Imu:
             if not self.calibrating and (body := self._track(arrival)):
                 bodies.append(body)
         silence = self._check(now)
-        if silence > LONGEST_GAP:
-            self.tracker.restart()
         if self.calibrating or not self.tracker.places or silence > LONGEST_GAP:
             bodies = [Body(now)]
-        elif not self.tracker.settled:
-            del bodies[:-1]
-        elif bodies and not bodies[0].parts:
-            bodies = [body for body in bodies if body.parts]
+        elif not all(body.parts for body in bodies):  # Only the newest of those is news.
+            bodies = [body for body in bodies if body.parts or body is bodies[-1]]
         for index, body in enumerate(bodies):
             if body.t < self._last:
                 bodies[index] = replace(body, t=self._last)
@@ -167,7 +163,7 @@ class Imu:
             self._failure = self._silence_of(quietest)
         elif self._complete:
             self._failure = self._too_slow() or (None if self.calibrating else self._unusable)
-        elif link.hopeful and not (self._unusable and self._failure == self._unusable):
+        elif link.hopeful and self._failure != self._unusable:
             self._failure = None  # Setting sensors up can take longer than the app waits to retry.
         return silence
 

@@ -14,10 +14,6 @@ class Packet(NamedTuple):
 
 
 class Parser(Protocol):
-    @property
-    def skipped(self) -> int:
-        """Bytes so far that were no part of a sound frame."""
-
     def feed(self, data: bytes) -> list[Packet]:
         """Takes bytes in pieces of any size."""
 

@@ -112,6 +112,10 @@ class SimulatedLink:
         """All of them are on one port."""
 
     def read(self) -> list[Arrival]:
+        return [each for chunk in self.chunks() for each in self.streams["simulated"].feed(chunk)]
+
+    def chunks(self) -> list[Chunk]:
+        """The bytes that the bus has sent since the last call."""
         now, person = self._clock.now(), self._person
         if not (person and self.streams):
             return []
@@ -126,8 +130,7 @@ class SimulatedLink:
         joints, truth = person.joints, []
         for rider in self._riders:
             truth += rider.move(joints, self.pose, dt, span)
-        chunks = self._sample(np.array(truth), span, now, math.hypot(*person.floor))
-        return [arrival for chunk in chunks for arrival in self.streams["simulated"].feed(chunk)]
+        return self._sample(np.array(truth), span, now, math.hypot(*person.floor))
 
     def _sample(self, truth: Floats, span: float, now: float, belt: float) -> list[Chunk]:
         """Each reading is the mean over its period, as an instrument's own filter makes it."""

@@ -24,7 +24,7 @@ STRAP_ERROR = math.radians(0.5)  # about each axis, of the calibration that the 
 # For each m/s of the belt: the size of its shaking at the feet, and the biases that shaking causes
 # in a sensor and the motor in the magnetometer.
 SHAKE = (1.0, 0.12, 0.0)
-SHAKEN_BIAS = (0.05, 0.002, 0.008)
+SHAKEN_BIAS = (0.14, 0.006, 0.025)
 SHAKE_HZ = (17, 26, 41)  # of rollers and motor. Whole numbers, so that one second repeats.
 REACHES = {"foot": 1.0, "shin": 0.5, "thigh": 0.25, "waist": 0.12, "head": 0.05}  # of the shaking
 

@@ -27,7 +27,6 @@ class PoseSurvey:
         source.calibrating = True
         self.progress = 0.0
         self.tables: dict[str, Any] = {}
-        self.places: list[str] = []  # that were found
         self._source = source
         self._taken: list[_Pose] = []
         self._smooth: _Pose = {}
@@ -86,6 +85,5 @@ class PoseSurvey:
             streams = self._source.link.streams
             ports = [port for port, each in streams.items() if mounts.keys() & set(each.names)]
             self.tables = {self._source.name: {"sensors": to_table(mounts), "ports": ports}}
-            self.places = [mount.place for mount in mounts.values()]
         else:
             self._taken, self._failed = [], True

@@ -27,13 +27,12 @@ class WitMotionParser:
     """A rate makes a packet with the newest acceleration and field."""
 
     def __init__(self) -> None:
-        self.skipped = 0
         self._buffer = b""
         self._accel: Vec3 | None = None
         self._field: Vec3 | None = None
 
     def feed(self, data: bytes) -> list[Packet]:
-        buffer, at, used, packets = self._buffer + data, 0, 0, []
+        buffer, at, packets = self._buffer + data, 0, []
         while (at := buffer.find(START, at)) >= 0 and at + SIZE <= len(buffer):
             kind, last = buffer[at + 1], at + SIZE - 1
             if kind >> 4 != 5 or sum(buffer[at:last]) & 0xFF != buffer[last]:
@@ -46,7 +45,6 @@ class WitMotionParser:
                 self._field = value
             elif kind == GYRO and self._accel:
                 packets.append(Packet((Reading(value, self._accel, self._field),)))
-            used, at = used + SIZE, at + SIZE
+            at += SIZE
         self._buffer = buffer[at:] if at >= 0 else b""
-        self.skipped += len(buffer) - len(self._buffer) - used
         return packets

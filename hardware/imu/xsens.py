@@ -58,7 +58,6 @@ def outputs(rates: dict[int, int]) -> bytes:
 
 class XsensParser:
     def __init__(self) -> None:
-        self.skipped = 0
         self.others: deque[Message] = deque(maxlen=32)  # the messages that held no readings
         self._buffer = b""
 
@@ -75,7 +74,7 @@ class XsensParser:
 
     def _messages(self, data: bytes) -> list[Message]:
         """Nothing is escaped, so a preamble counts only if its frame's checksum holds."""
-        buffer, at, used, messages = self._buffer + data, 0, 0, []
+        buffer, at, messages = self._buffer + data, 0, []
         while (at := buffer.find(PREAMBLE, at)) >= 0 and at + 5 <= len(buffer):
             bus, mid, size = buffer[at + 1 : at + 4]
             start = at + 4
@@ -87,11 +86,10 @@ class XsensParser:
                     break
                 if sum(buffer[at + 1 : end]) & 0xFF == 0:
                     messages.append(Message(mid, buffer[start : end - 1], bus))
-                    used, at = used + end - at, end
+                    at = end
                     continue
             at += 1
         self._buffer = buffer[at:] if at >= 0 else b""
-        self.skipped += len(buffer) - len(self._buffer) - used
         return messages
 
 

@@ -18,8 +18,8 @@ FASTEST = 35.0  # rad/s, where gyroscopes saturate
 KEPT = 4_000  # samples
 
 _DEGREES = ("deg/s", "°/s", "dps", "deg/sec", "degrees/s")
-_UNITS = {"rad/s": 1.0, "rad/sec": 1.0} | dict.fromkeys(_DEGREES, math.pi / 180)
-_NAMES = [[f"{stem}_{axis}" for axis in "xyz"] for stem in ("gyro", "gyroscope", "gyr")]
+GYRO_UNITS = {"rad/s": 1.0, "rad/sec": 1.0} | dict.fromkeys(_DEGREES, math.pi / 180)
+GYRO_NAMES = [[f"{stem}_{axis}" for axis in "xyz"] for stem in ("gyro", "gyroscope", "gyr")]
 
 
 class Gyro:
@@ -64,8 +64,8 @@ _SHARES = np.append((np.arange(8) + 0.5) / 8, 1.0)
 
 def read_gyro(path: Path) -> list[tuple[float, Vec3]]:
     example = "t, gyro_x, gyro_y, gyro_z"
-    table = Table(path, {name: _UNITS for names in _NAMES for name in names}, example)
-    names = next((each for each in _NAMES if set(each) <= set(table.columns)), None)
+    table = Table(path, {name: GYRO_UNITS for names in GYRO_NAMES for name in names}, example)
+    names = next((each for each in GYRO_NAMES if set(each) <= set(table.columns)), None)
     if not names:
         raise BadInputError(f"{path} lacks one of the gyroscope's axes. It needs {example}.")
     samples = []

@@ -19,14 +19,14 @@ from input.pose import ZERO, Vec2, Vec3, add, composed, facing, sub, turned, wra
 STEP_SECONDS = 0.014  # at least, between steps of the covariance
 
 # Standard deviations at the start.
-TILT, GYRO_BIAS, ACCEL_BIAS = 0.03, 0.01, 0.05  # rad, rad/s, m/s2
+TILT, GYRO_BIAS, ACCEL_BIAS = 0.03, 0.005, 0.05  # rad, rad/s, m/s2
 # What each error gains in a second.
-ANGLE_WALK, SPEED_WALK = 0.002, 0.02  # rad, m/s
+ANGLE_WALK, SPEED_WALK = 0.001, 0.02  # rad, m/s
 GYRO_BIAS_WALK, ACCEL_BIAS_WALK = 1e-4, 1e-3  # rad/s, m/s2
-TURN_ERROR = 0.003  # rad more, for each rad/s
-JOLT_ERROR = 0.3  # share of the velocity that a jump between two readings leaves in doubt
+TURN_ERROR = 0.002  # rad more, for each rad/s
+JOLT_ERROR = 0.5  # share of the velocity that a jump between two readings leaves in doubt
 # Of the measurements.
-PLANTED_SPEED, ROLL_RADIUS = 0.02, 0.1  # m/s; and m, since a planted foot still rolls
+PLANTED_SPEED, ROLL_RADIUS = 0.02, 0.12  # m/s; and m, since a planted foot still rolls
 FLOOR = 0.005  # m
 RESTING_RATE = 0.02  # rad/s
 HEADING = 0.25  # rad between a foot that lands and the body
@@ -45,6 +45,11 @@ _CELLS = np.ravel_multi_index(
     ).tolist(),
     (15, 15),
 )
+
+
+def _first_covariance() -> NDArray[np.float64]:
+    spreads = (TILT, TILT, 0.0, *np.repeat((GYRO_BIAS, 0.0, PLANTED_SPEED, ACCEL_BIAS), 3))
+    return np.diag(np.square(spreads))
 
 
 class FootFilter:
@@ -71,29 +76,38 @@ class FootFilter:
         self._stairs, self._level, self._floor = stairs, level, position[2]
         self._low_pass = LowPass(first.gyro) if low_pass else None
         self._last = first
-        spreads = [TILT, TILT, 0.0, *[GYRO_BIAS] * 3, *[0.0] * 3, *[0.01] * 3, *[ACCEL_BIAS] * 3]
-        self._covariance = np.diag(np.square(spreads))
+        self._covariance = _first_covariance()
         self._transition = np.eye(15)
         # Since the last step of the covariance:
         self._elapsed = self._angle_doubt = self._speed_doubt = 0.0
         self._gained = ZERO  # m/s, with gravity's share
-        self._rested = 0.0  # s
+        self._rested = REST_SECONDS
 
     def update(self, reading: Reading, dt: float, ground: Vec2 = (0.0, 0.0)) -> None:
         """`ground` is the velocity of the belt, at which a planted foot moves."""
+        position = self.position
         force, turning = self._integrate(reading, dt)
+        if self.stance.adrift:  # Unchecked, dead reckoning would soon leave the room.
+            self.position, self.velocity = position, (*ground, 0.0)
         if self._low_pass:
             turning = math.dist(self._low_pass.update(reading.gyro, dt), self.gyro_bias)
         slip = sub((*ground, 0.0), self.velocity)
-        was_planted, swung = self.stance.planted, self.stance.seconds
+        was_planted, swung, adrift = self.stance.planted, self.stance.seconds, self.stance.adrift
         planted = self.stance.update(turning, force, math.hypot(*slip), dt)
         self._rested = self._rested + dt if planted and turning < REST_TURNING else 0.0
+        if planted and adrift:
+            self._level_again(force)
         if self._elapsed >= STEP_SECONDS or planted != was_planted:
             self._spread()
             if planted:
                 self._plant(slip, turning, 0.0 if was_planted else swung)
             elif was_planted:  # Where it stood is settled, and no later stride may move that.
                 self._covariance[_POSITION] = self._covariance[:, _POSITION] = 0.0
+
+    def resume(self, reading: Reading) -> None:
+        """After a break in the readings, in which the foot may have done anything."""
+        self._last = reading
+        self.stance.lose()
 
     def rest(self, rate: Vec3, spread: float = RESTING_RATE) -> None:
         """The gyroscope read `rate` while the foot did not turn."""
@@ -130,6 +144,12 @@ class FootFilter:
         jolt = JOLT_ERROR * math.dist(reading.accel, last.accel) * dt
         self._speed_doubt += SPEED_WALK**2 * dt + jolt * jolt
         return force, turning
+
+    def _level_again(self, force: Vec3) -> None:
+        """After so long with no stance, the errors may be beyond what a linear filter can mend."""
+        self.orientation = composed(levelling(force), self.orientation)
+        self._covariance, self._gained = _first_covariance(), ZERO
+        self._elapsed = self._angle_doubt = self._speed_doubt = 0.0
 
     def _spread(self) -> None:
         dt, (x, y, z), transition = self._elapsed, self._gained, self._transition

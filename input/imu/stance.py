@@ -5,13 +5,13 @@ import math
 from input.imu.reading import GRAVITY
 from input.pose import Vec3
 
-TURNING = 0.7  # rad/s, above which a foot is moving
+TURNING = 1.0  # rad/s, above which a foot is moving
 PUSHED = 2.0  # m/s2 besides gravity, likewise
 SMOOTHING = 0.015  # s, of that acceleration, which a belt shakes
-QUIET_SECONDS = 0.04  # before a quiet foot counts as planted
+QUIET_SECONDS = 0.03  # before a quiet foot counts as planted
 # A swinging foot can coast quietly for a moment. One that seems fast must be quiet for longer.
 COASTING, COASTING_SECONDS = 0.8, 0.15  # m/s, s
-LONGEST_SWING = 2.0  # s, after which the filter's own tilt and speed are not believed
+LONGEST_SWING = 3.0  # s, after which the filter's own tilt and speed are not believed
 
 
 class Stance:
@@ -20,6 +20,13 @@ class Stance:
         self.seconds = 0.0  # for which it has been planted, or not
         self._quiet = QUIET_SECONDS
         self._push = (0.0, 0.0, 0.0)
+
+    @property
+    def adrift(self) -> bool:
+        return not self.planted and self.seconds >= LONGEST_SWING
+
+    def lose(self) -> None:
+        self.planted, self.seconds, self._quiet = False, LONGEST_SWING, 0.0
 
     def update(self, turning: float, force: Vec3, speed: float, dt: float) -> bool:
         """`force` is the accelerometer's reading in room axes, and `speed` is over the ground."""
@@ -30,7 +37,7 @@ class Stance:
             y + (force[1] - y) * share,
             z + (force[2] - GRAVITY - z) * share,
         )
-        adrift = not self.planted and self.seconds > LONGEST_SWING
+        adrift = self.adrift
         push = abs(math.hypot(x, y, z + GRAVITY) - GRAVITY) if adrift else math.hypot(x, y, z)
         self._quiet = self._quiet + dt if turning < TURNING and push < PUSHED else 0.0
         planted = self._quiet >= (COASTING_SECONDS if speed > COASTING else QUIET_SECONDS)
