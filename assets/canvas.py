@@ -245,7 +245,7 @@ def _font(bold: bool) -> DynamicTextFont:
     font.pixels_per_unit = 48
     font.set_page_size(1024, 512)
     font.minfilter = font.magfilter = SamplerState.FT_linear
-    for character in range(33, 127):  # now, rather than as a hitch in play
+    for character in (*range(33, 127), *map(ord, "äöüÄÖÜß")):  # now, and not as a hitch in play
         font.get_glyph(character)
     return font
 

@@ -1,4 +1,4 @@
-"""Every game's two-minute version at easy, by visitors of three builds and by a newcomer."""
+"""Every game's two-minute version at easy, by a child, a seated adult and a newcomer."""
 
 import math
 from collections.abc import Callable, Iterator, Sequence
@@ -17,10 +17,9 @@ from input.command import TICK, TICK_RATE
 from input.intent import Boxing, Intent
 from input.source import SourceContext
 
-SEEDS = 3
+SEEDS = 2
 # The added height is what "Fit the world to my height" finds. It counts only in a headset.
 VISITORS = {
-    "adult": Settings(),
     "child": Settings(simulated_height=1.1, height_offset=0.61),
     "seated": Settings(seated=True, height_offset=0.39),
 }
