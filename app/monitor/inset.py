@@ -10,7 +10,7 @@ from assets.colour import faded, rgb
 from assets.figure import Figure, Outfit, Posture, figure_mesh
 from assets.mesh import SWAY, Material, Mesh, join
 from assets.nodes import Node
-from input.pose import Vec3, add, rotated, scaled, sub
+from input.pose import Vec3, add, composed, facing, rotated, scaled, sub, turned, yaw_pitch
 from input.skeleton import ROOT, SIDES
 from input.source import Jointed
 
@@ -47,18 +47,19 @@ class Inset:
         self._due, joints = _REFRESH_SECONDS, person.joints
         hips, top = joints[ROOT].position, joints["spine_shoulder"].position
         size = outfit.SHOULDER[1] / math.dist(hips, top)
+        back = -yaw_pitch(joints[ROOT].orientation)[0]  # The figure always faces one way.
 
         def fitted(name: str) -> Vec3:
             x, y, z = joints[name].position
-            return scaled((x - hips[0], y - hips[1], z), size)
+            return scaled(turned((x - hips[0], y - hips[1], z), back), size)
 
         left, right = (fitted(f"wrist_{side}") for side in SIDES)
         ankles = fitted("ankle_left"), fitted("ankle_right")
-        _, ahead, up = sub(top, hips)
+        _, ahead, up = turned(sub(top, hips), back)
         self._figure.pose(Posture(fitted(ROOT), math.atan2(ahead, up), 0, 0, (left, right), ankles))
         matrix = LMatrix4f.scale_mat(0)
         if cuffed:
-            turn = joints[f"wrist_{cuffed}"].orientation
+            turn = composed(facing(back), joints[f"wrist_{cuffed}"].orientation)
             Quat(*turn).extract_to_matrix(matrix)
             matrix.set_row(3, add(fitted(f"wrist_{cuffed}"), rotated((0.0, 0.08, 0.0), turn)))
         self._cuff[0] = matrix

@@ -26,6 +26,7 @@ from input.belt import Kind
 from locomotion.treadmill.governor import Hazard
 
 RUNNING, STOPPED = rgba("#8ff5d2"), rgba("#ff7d6e")
+_DECK = rgba("#242b44")
 _CARD = Rect(22, -104, 156, 208)  # from the middle of the left edge
 _PANE = 128.0  # units across the deck
 _TREAD = 0.42  # m between the marks that move with the belt
@@ -47,7 +48,7 @@ class TreadmillView:
         self._units = _PANE / 2 / max(belt.governor.deck.reach)  # to a metre
         pane = card.attach_new_node("deck")
         pane.set_pos(x, 0, _CARD.centre[1] + 4)
-        Sketch().polygon(self._outline(0, 0), faded(PAPER, 0.09)).draw(pane)
+        Sketch().polygon(self._outline(0, 0), _DECK).draw(pane)
         self._tread = pane.attach_new_node("tread")
         self._rim = Sketch().outline(self._outline(0, 0), PAPER, 3).draw(pane)
         Sketch().outline(self._outline(*belt.governor.margins()), faded(STOPPED, 0.55), 1).draw(
@@ -58,10 +59,14 @@ class TreadmillView:
         self._notice = self._root.attach_new_node("notice")
         self._said: tuple[str, str] | None = None
         self._shown = self._due = 0.0
+        self._armed = False
         self._travel = np.zeros(2)  # m
 
     def show(self, dt: float) -> None:
         belt, governor = self.belt, self.belt.governor
+        if governor.armed != self._armed:
+            self._armed = governor.armed
+            self._shell.sounds.play("star" if governor.armed else "back")
         colour = RUNNING if governor.armed else STOPPED if governor.stopped_by else GOLD
         self._rim.set_color_scale(colour)
         if governor.hindrance is not Hazard.LOST:

@@ -22,6 +22,7 @@ CONNECT_SECONDS = 1.0
 PARTING_SECONDS = 0.3  # that it is given to take the last order
 DEAF_SECONDS = 0.5  # with no feedback, after which it is stopped
 _FEEDBACK = struct.Struct(">xhh4xh")  # mm/s on the right and the left, and the incline
+_FASTEST, _STEEPEST = 12_000, 2500  # mm/s, and hundredths of a degree
 _REMEDY = "Turn on remote control in its own program, and close any other client."
 
 
@@ -67,6 +68,8 @@ class _Link:
                 self._converse(connection)
             except OSError:
                 self.fault = f"The Bertec at {where} has gone. Press its emergency stop."
+            except ValueError:
+                self.fault = f"What {where} sends is not a Bertec's feedback. Check the address."
             with suppress(OSError):
                 self._part(connection)
 
@@ -78,13 +81,18 @@ class _Link:
                     raise ConnectionError
                 data += more
                 if whole := len(data) // FEEDBACK_BYTES * FEEDBACK_BYTES:
-                    right, left, self._incline = _FEEDBACK.unpack_from(data, whole - FEEDBACK_BYTES)
-                    self.speed, self.heard_at = (right + left) / 2000, self._clock.now()
+                    self._hear(*_FEEDBACK.unpack_from(data, whole - FEEDBACK_BYTES))
                     data = data[whole:]
             self.watch()
             if time.monotonic() >= due:
                 due = time.monotonic() + ORDER_SECONDS
                 self._send(connection, self.wanted or 0.0)
+
+    def _hear(self, right: int, left: int, incline: int) -> None:
+        """Nonsense must not be echoed as an incline."""
+        if max(abs(right), abs(left)) > _FASTEST or abs(incline) > _STEEPEST:
+            raise ValueError
+        self._incline, self.speed, self.heard_at = incline, (right + left) / 2000, self._clock.now()
 
     def _send(self, connection: socket.socket, speed: float) -> None:
         if self._incline is not None:

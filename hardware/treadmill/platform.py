@@ -23,7 +23,9 @@ class Platform:
         """There is nothing to connect to."""
 
     def close(self) -> None:
+        """Nothing will tick it any more, and the person may outlive it."""
         self.halt()
+        self._drive = self._person.floor = STILL
 
     def read(self) -> Reading:
         self._watch()

@@ -64,6 +64,11 @@ class Gait:
         """Whether a heel is rising, at least."""
         return any(math.hypot(*foot.velocity) > HEEL_RISE for foot in self._feet.values())
 
+    @property
+    def slowest(self) -> float:
+        """The speed of the slower foot."""
+        return min((math.hypot(*foot.velocity) for foot in self._feet.values()), default=0.0)
+
     def set_off(self, t: float) -> None:
         self.stepped_at, self.stopping, self._both_since = t, False, None
 

@@ -24,6 +24,7 @@ class Hazard(StrEnum):
     STALL = "stall"
     LOST = "lost"
     EDGE = "edge"
+    OFF_BELT = "off_belt"
     DRIVE = "drive"  # It has a fault, or has disarmed itself.
     MOVING = "moving"
     OFF_CENTRE = "off_centre"
@@ -79,6 +80,8 @@ class Governor:
             return Hazard.STALL
         if not self.walker.tracked(now):
             return Hazard.LOST
+        if self.armed and self.walker.gliding:
+            return Hazard.OFF_BELT
         gaps = zip(self.deck.clearance(place), self.margins(), strict=True)
         return Hazard.EDGE if any(gap < margin for gap, margin in gaps) else None
 

@@ -26,6 +26,8 @@ LEAP = 0.6  # m between samples that no walker covers: it is someone else, or a 
 LAPSE_SECONDS = 0.3  # with no word of the feet, after which tracking is lost
 FINDING_SECONDS = 0.3  # for which someone must be seen without a break, to be tracked
 GUESSED_SECONDS = 1.5  # for which feet that are both only inferred will do
+GLIDE_SPEED, GLIDE_SECONDS = 0.2, 1.2  # m/s of the body, and how long with no foot planted
+PLANTED_SHARE = 0.6  # of the body's speed, under which a foot is planted
 HEADING_HZ, HEADING_HZ_PER_RATE = 0.7, 1.5
 _HISTORY = 200  # ticks of the belt's travel
 
@@ -45,7 +47,7 @@ class Walker:
         self._pace = 0.0  # m/s, lately
         self._by_root = False
         self._t = self._felt_at = self._sure_at = self._faced_at = -math.inf
-        self._found_at = math.inf
+        self._found_at = self._planted_at = math.inf
         self._recentred = 0
         self._times: deque[float] = deque(maxlen=_HISTORY)
         self._travels: deque[Vec3] = deque(maxlen=_HISTORY)
@@ -72,8 +74,13 @@ class Walker:
         return self.gait.stopping and math.hypot(*self._velocity) < SLOWING * self._pace
 
     def tracked(self, now: float) -> bool:
-        fresh = now - self._felt_at <= LAPSE_SECONDS and now - self._sure_at <= GUESSED_SECONDS
+        fresh = abs(now - self._felt_at) <= LAPSE_SECONDS and now - self._sure_at <= GUESSED_SECONDS
         return fresh and self._felt_at - self._found_at >= FINDING_SECONDS
+
+    @property
+    def gliding(self) -> bool:
+        """Whether the belt is passing under both feet: they are beside it, or a sensor is stuck."""
+        return self._felt_at - self._planted_at > GLIDE_SECONDS
 
     def carry(self, now: float, surface: Vec2) -> None:
         """Hear how the belt has been moving under them since the last call."""
@@ -139,10 +146,12 @@ class Walker:
             self._stood = lerp(self._stood, at, settling)
 
     def _judge(self, t: float) -> None:
+        speed = math.hypot(*self._velocity)
+        if speed < GLIDE_SPEED or self.gait.slowest < PLANTED_SHARE * speed:
+            self._planted_at = t
         stepping = t - self.gait.stepped_at < RECENT_STEP
         if self.walking:
-            slow = math.hypot(*self._velocity) < HALTED
-            self.walking = stepping and not slow if self.gait.stopping else True
+            self.walking = not self.gait.stopping or (stepping and speed > HALTED)
         elif self._body and self.gait.stirring:
             gone = stepping and math.dist(self._body, self._stood) > SET_OFF
             soon = add(self._velocity, self._surge, FORESIGHT)

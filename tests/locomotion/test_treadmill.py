@@ -148,6 +148,15 @@ def test_it_stops_when_the_feet_are_only_guessed_at():
     assert_ramps_to_a_stop(trial, Hazard.LOST, spoil(trial, guessed), 1.5)
 
 
+def test_it_stops_when_they_stand_beside_it_or_the_sensor_sticks():
+    def stuck(body):
+        held.update({} if held else body.parts)
+        return replace(body, parts={name: replace(part, t=body.t) for name, part in held.items()})
+
+    trial, held = under_way(), {}
+    assert_ramps_to_a_stop(trial, Hazard.OFF_BELT, spoil(trial, stuck), 1.4)
+
+
 def test_it_stops_when_the_sensor_takes_up_someone_else():
     trial = under_way()
     spoil(trial, lambda body: replace(body, recentred=body.recentred + 1))

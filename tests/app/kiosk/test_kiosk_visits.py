@@ -34,7 +34,18 @@ from tests.app.kiosk.stall import stall
 from tests.conftest import ROOT
 
 KINECT = "sim-kinect:no-marker"
-VISIT = ["attract", "safety", "calibration", "lesson", "games", "briefing", "play", "result", "initials", "goodbye"]
+VISIT = [
+    "attract",
+    "safety",
+    "calibration",
+    "lesson",
+    "games",
+    "briefing",
+    "play",
+    "result",
+    "initials",
+    "goodbye",
+]
 
 
 def endings(at):

@@ -83,3 +83,10 @@ def test_a_lost_connection_asks_for_the_emergency_stop(drive, far):
     far.close()
     until(lambda: "emergency stop" in (drive.read().fault or ""))
     assert not drive.read().armed
+
+
+def test_senseless_feedback_stops_it_and_is_not_echoed(drive, far):
+    far.incline = 20000
+    until(lambda: far.left)
+    assert "not a Bertec's" in drive.read().fault
+    assert far.orders[-1] == (0, 0, 0, 0, 500, 500, 0, 0, 250)
