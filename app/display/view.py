@@ -126,9 +126,6 @@ class Display:
     def hide_pointer(self, hidden: bool) -> None:
         """Even while the mouse is free."""
 
-    def pin(self, origin: tuple[int, int]) -> None:
-        """Take the window's frame off, and put its top left corner here on the desktop."""
-
     def key_label(self, key: str) -> str:
         """What is printed on the key at this place of the player's keyboard."""
         return key

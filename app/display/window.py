@@ -64,9 +64,6 @@ class Window(Graphics):
                 WindowProperties(cursor_hidden=hidden or bool(self._look))
             )
 
-    def pin(self, origin: tuple[int, int]) -> None:
-        self._window.request_properties(WindowProperties(undecorated=True, origin=origin))
-
     def key_label(self, key: str) -> str:
         layout = self._window.get_keyboard_map()
         button = layout.get_mapped_button(key)
@@ -140,6 +137,11 @@ class Window(Graphics):
         return Pointing((origin.x, origin.y, origin.z), (direction.x, direction.y, direction.z))
 
 
+def pin_windows(origin: tuple[int, int]) -> None:
+    """From now on they open with no frame, and their top left corner here on the desktop."""
+    WindowProperties.set_default(WindowProperties(undecorated=True, origin=origin))
+
+
 def desktop_window(
     size: tuple[int, int] | None, versions: Sequence[tuple[int, int]]
 ) -> GraphicsWindow:
@@ -148,7 +150,10 @@ def desktop_window(
     if width and height:
         zoom = min(zoom, width / canvas.WIDTH, height / canvas.HEIGHT)
     size = size or (round(canvas.WIDTH * zoom), round(canvas.HEIGHT * zoom))
-    window = open_output(WindowProperties(size=size, title="Gambol", open=True), True, versions)
+    properties = WindowProperties(size=size, title="Gambol", open=True)
+    if (pinned := WindowProperties.get_default()).undecorated:  # It cannot be done once it is open.
+        properties.add_properties(pinned)
+    window = open_output(properties, True, versions)
     if not isinstance(window, GraphicsWindow):
         raise MissingDeviceError(
             "Cannot open a window with OpenGL 3.2.\n"

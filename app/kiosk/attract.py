@@ -22,6 +22,7 @@ from app.shell import Shell
 from assets.canvas import GOLD, PAPER, Label, Rect, Sketch, centred
 from assets.nodes import Node
 from games.events import Event
+from games.game import GENTLE
 from games.scene import SceneBuilder
 from input.command import TICK
 from input.desk import KeyEvent
@@ -112,10 +113,11 @@ class Attract(Screen):
         return self.kiosk.offers[self.kiosk.demos % len(self.kiosk.offers)]
 
     def _bake(self) -> None:
-        """The keyboard's bot plays, whatever is installed."""
+        """The keyboard's bot plays, whatever is installed, and frightens no passer-by."""
         shell, offer = self.shell, self.kiosk.seeded(self._coming)
         self.kiosk.demos += 1
-        choice = replace(offer, input="keyboard", locomotion=None, autoplay=True)
+        switches = (GENTLE,) if GENTLE in offer.spec.switches else ()
+        choice = replace(offer, input="keyboard", locomotion=None, autoplay=True, switches=switches)
         pilot = Pilot(choice, shell.inputs, shell.settings)
         match = Match(choice, choice.spec.rules(choice.options(pilot.top_speed)), shell.notify)
         baking = shell.in_background(partial(choice.spec.bake, match.rules, shell.cache))
@@ -181,12 +183,12 @@ def nameplate(kiosk: Kiosk, corner: Node) -> None:
 class Closed(Stop):
     def __init__(self, kiosk: Kiosk) -> None:
         super().__init__(kiosk)
-        self._day = kiosk.today
+        self._day = kiosk.now().date()
         self.open(Composed(kiosk, self._compose))
 
     def tick(self) -> None:
-        if self.panel and self._day != self.kiosk.today:
-            self._day = self.kiosk.today
+        if self.panel and self._day != self.kiosk.now().date():
+            self._day = self.kiosk.now().date()
             self.panel.refresh()
 
     def _compose(self, page: Page) -> None:

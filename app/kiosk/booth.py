@@ -73,7 +73,7 @@ class Booth:
     def poll(self) -> None:
         """Once before each tick. A device that has failed is tried again."""
         self.samples = self.source.poll()
-        if self.zone:
+        if self.means is not Means.HEADSET:
             self.samples = [self.door.observe(body) for body in self.samples]
         self.body = self.samples[-1] if self.samples else self.body
         self.status, now = self.source.status(), self._shell.clock.now()

@@ -162,8 +162,10 @@ class Guest:
                 if waiting() and index in page.lit_row:
                     yield from self._nudge()
             else:
-                if not (page.pointer and page.controls[index].rect.grown(-12).holds(*page.pointer)):
-                    for axis, off in enumerate(_off(page.pointer, (x, y))):
+                if not page.pointer:
+                    hand = [0.0, 0.12]
+                elif not page.controls[index].rect.grown(-12).holds(*page.pointer):
+                    for axis, off in enumerate((x - page.pointer[0], y - page.pointer[1])):
                         hand[axis] = clamp(hand[axis] + off * _POINTING, -0.4, 0.4)
                 posture = Posture({self._side: (hand[0], 0.0, hand[1])})
                 yield from takewhile(lambda _: waiting(), self._wait(_AIMING_SECONDS, posture))
@@ -194,8 +196,3 @@ class Guest:
     def _until(self, check: Callable[[], bool]) -> Script:
         while not check():
             yield Posture()
-
-
-def _off(cursor: Vec2 | None, goal: Vec2) -> Vec2:
-    """With no cursor to be seen, the hand goes up."""
-    return (goal[0] - cursor[0], goal[1] - cursor[1]) if cursor else (0.0, 200.0)

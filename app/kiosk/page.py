@@ -98,6 +98,11 @@ class Page(Panel):
         right, top = max(each.right for each in rects), max(each.top for each in rects)
         return Rect(left, bottom, right - left, top - bottom)
 
+    def _use(self, action: Callable[[Any], None], argument: object, sound: str = "accept") -> None:
+        if self.kiosk.visit:  # A pointing hand hardly moves.
+            self.kiosk.visit.idle = 0.0
+        super()._use(action, argument, sound)
+
     def edge(self, x: int, y: int) -> Node:
         return self.shell.display.canvas.edge(self.over, x, y)
 

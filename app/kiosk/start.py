@@ -5,6 +5,7 @@ from contextlib import closing, contextmanager
 from dataclasses import replace
 
 from app.choice import Choice
+from app.display.window import pin_windows
 from app.kiosk.attract import Attract, Closed
 from app.kiosk.booth import Booth
 from app.kiosk.choosing import Briefing, Choosing
@@ -61,9 +62,9 @@ def opened(
         if booth.source.live:
             shell.clock.go_live()
         with closing(kiosk.board):
-            shell.open_display()
             if origin:
-                shell.display.pin(origin)
+                pin_windows(origin)
+            shell.open_display()
             booth.source.start()
             loop = KioskLoop(kiosk)
             try:

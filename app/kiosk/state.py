@@ -28,6 +28,7 @@ from input.zone import Zone
 from locomotion.walking.guide import KINDS as WALKING
 
 LONGEST_VISIT = 4 * 3600.0  # s that extending may leave
+_DAWN = timedelta(hours=4)  # when the day changes, so that a late night keeps its scores
 _ROAMING = (*WALKING, "treadmill")  # techniques that take a visitor out of the zone
 _ROAMING_ZONE = (8.0, 8.0)  # m
 
@@ -217,7 +218,7 @@ class Kiosk:
 
     @property
     def today(self) -> date:
-        return self.now().date()
+        return (self.now() - _DAWN).date()
 
     def opens(self) -> datetime | None:
         """None within the opening hours."""

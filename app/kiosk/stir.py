@@ -5,12 +5,13 @@ from collections import deque
 from collections.abc import Callable, Sequence
 
 from app.kiosk.booth import Means
-from input.body import CENTRED, Body, Part, Tracking, wrist_names
+from input.body import Body, Part, Tracking, wrist_names
 from input.pose import FORWARD, Vec3, rotated, yaw_pitch
 from input.skeleton import HEAD, MARKER, SIDES
 
 STIR = 0.12  # m, which sway and noise stay within
 LOOK = 0.2  # rad
+PUSH = 0.3  # of a stick's travel, which a worn one's drift stays within
 STEP, LIFT = 0.05, 0.2  # m up, of a foot and of a hand
 NOD = math.radians(14)
 CALM_SECONDS, QUICK_SECONDS = 0.4, 0.7  # that come before a marked movement, and that it may take
@@ -29,7 +30,7 @@ class Stir:
 
     def observe(self, body: Body) -> bool:
         stirred = body.buttons != self._buttons or any(
-            stick != CENTRED for stick in body.sticks.values()
+            math.hypot(*stick) > PUSH for stick in body.sticks.values()
         )
         self._buttons = body.buttons
         for names in _WATCHED:

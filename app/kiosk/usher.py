@@ -10,10 +10,11 @@ from app.remote import Buttons
 from games.events import Outcome
 from input.command import TICK
 from input.skeleton import AIMS
-from input.source import Capability, Health
+from input.source import Health
 
 OFF_SECONDS = 8.0  # for which a headset may be off, as to adjust it
 LAID_DOWN_SECONDS = 5.0  # of stillness, which stand for that where a runtime cannot tell
+LOWERED_SECONDS = 9.0  # more for which a visitor may go unseen, where only their hands are seen
 SHOWN_SECONDS = 1.0  # for which a hand that is seen with no body must point, to ask for a visit
 
 
@@ -23,7 +24,8 @@ class Usher:
         self._stir, self._nudges, self._buttons = Stir(), Nudges(self._means), Buttons()
         self._was_worn = False
         self.nudged = False  # since the last tick
-        self._stirred_at = self._worn_at = self._unshown_at = self._excused_until = -math.inf
+        self._stirred_at = self._worn_at = self._excused_until = -math.inf
+        self._unshown_at = math.inf
 
     def stirred(self) -> None:
         self._stirred_at = self._kiosk.shell.clock.now()
@@ -46,16 +48,12 @@ class Usher:
         now = kiosk.shell.clock.now()
         if self._means is Means.HEADSET:
             asks = self._puts_it_on(now, stirred or bool(pressed))
-        elif booth.zone:
-            asks = door.asking >= 1
         else:
-            if kiosk.phase is not Phase.ATTRACT or not booth.body.seen(*AIMS.values()):
-                self._unshown_at = now
-            if door.blocked:
+            if door.blocked and not booth.zone:  # There is no telling whether they have left.
                 door.let_go()
-            asks = nudged or now - self._unshown_at > SHOWN_SECONDS
-        asks |= Capability.STICKS in booth.provides and "accept" in pressed and not door.blocked
-        if (asks or (self._means is Means.PAD and stirred)) and not kiosk.covered_by:
+            asks = door.asking >= 1 or self._shows_a_hand(now) or (nudged and not door.blocked)
+            asks |= stirred if self._means is Means.PAD else "accept" in pressed
+        if asks and not kiosk.covered_by:
             kiosk.begin_visit()
 
     def tick(self, loading: bool) -> None:
@@ -79,6 +77,15 @@ class Usher:
         else:
             kiosk.end_visit(Ending.TIME_UP)
 
+    def _shows_a_hand(self, now: float) -> bool:
+        """For a camera that sees no body. A hand that was there all along is not asking."""
+        booth = self._kiosk.booth
+        if self._kiosk.phase is not Phase.ATTRACT or booth.zone:
+            self._unshown_at = math.inf
+        elif booth.samples and not booth.body.seen(*AIMS.values()):
+            self._unshown_at = now
+        return now - self._unshown_at > SHOWN_SECONDS
+
     def _puts_it_on(self, now: float, stirred: bool) -> bool:
         door, worn = self._kiosk.door, self._kiosk.booth.status.health is Health.READY
         just_now, self._was_worn = worn and not self._was_worn, worn
@@ -93,7 +100,7 @@ class Usher:
         if self._means is Means.HEADSET:
             away, there = now - self._worn_at > OFF_SECONDS, self._was_worn
         else:
-            away = kiosk.door.gone(now)
+            away = kiosk.door.gone(now if kiosk.booth.zone else now - LOWERED_SECONDS)
             there = kiosk.door.place is not None
         visit.sensed |= there
         return away and visit.sensed and now > self._excused_until
