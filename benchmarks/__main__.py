@@ -18,6 +18,7 @@ NAMES = (
     "puppet",
     "marker",
     "punches",
+    "actions",
     "psd",
     "acoustic",
     "foot",

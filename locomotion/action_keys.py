@@ -16,6 +16,7 @@ from locomotion.technique import Context
 ARM_OUT, ARM_BACK = 0.42, 0.36  # m forward at which an arm is held out, and is no longer
 SHOULDER_DROP = 0.24  # m
 STEEPEST = math.radians(40)  # of an arm that is held out, up or down
+SETTLE_SECONDS = 0.3  # after a pause, in which a pose is taken to be left over from it
 OUT_SECONDS = 0.06  # which a skeleton's one bad frame does not last
 
 _KEYS = {
@@ -46,7 +47,7 @@ class ActionKeys:
         self.held = frozenset[str]()
         self._player: int | None = None
         self.down = self._spent = frozenset[str]()
-        self._interrupted = False
+        self._interrupted, self._settled_at = False, -math.inf
         self._out_since: float | None = None
 
     def interrupt(self) -> None:
@@ -68,9 +69,11 @@ class ActionKeys:
                 keys |= {FIRE, USE}
             down = frozenset(keys - {CROUCH} if worn else keys)
             # What the input has already made a button of is not pressed a second time.
-            self._spent = down if self._interrupted else (self._spent | body.buttons) & down
+            if self._interrupted:
+                self._interrupted, self._settled_at = False, body.t + SETTLE_SECONDS
+            self._spent = down if body.t < self._settled_at else (self._spent | body.buttons) & down
             pressed += sorted(down - self.down - self._spent)
-            self.down, self._interrupted = down, False
+            self.down = down
             self.held = down - (self._spent - {CROUCH})
         self.pressed = tuple(pressed)
 

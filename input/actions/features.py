@@ -75,7 +75,7 @@ class Measurer:
         if newest is None:
             return Features(size=size)
         pace = stepper.pace(newest)
-        self._speed.add(t, self._feet.speed / root if stepper is self._feet else travel)
+        self._speed.add(t, self._feet.speed / root if stepper is self._feet else 0.0)
         if top:
             self._bounce.add(t, abs(leaps.speed) / root)
             self._climb.add(t, leaps.speed / root)
@@ -84,7 +84,8 @@ class Measurer:
             self._spring.add(t, self._feet.spring / root)
             level = Level(math.nan, max(0.0, *self._spring.values))
         bounce = self._bounce.mean - abs(self._climb.mean) if top else math.nan
-        gait = Gait(pace.cadence * root, bounce, self._speed.mean) if pace.cadence else Gait()
+        speed = max(self._speed.mean, travel)
+        gait = Gait(pace.cadence * root, bounce, speed) if pace.cadence else Gait()
         return Features(gait, level, self._hands(body, size), pace, size, True)
 
     def _hands(self, body: Body, size: float) -> dict[str, Vec3]:

@@ -103,7 +103,10 @@ class Lessons:
         return self._lessons[min(self.step, self.steps - 1)]
 
     def _follows(self, action: str, features: Features) -> bool:
-        stepping, (sink, spring) = features.pace.steady, features.level
+        stepping, (sink, spring) = (
+            features.pace.steady and features.gait.cadence > 0,
+            features.level,
+        )
         if action == WEAPON_CHANGE:
             return self._moved_hand(features) is not None
         return {

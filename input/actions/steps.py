@@ -12,8 +12,9 @@ from input.body import Part
 from input.pose import Vec3, clamp, level_distance, yaw_pitch
 
 LIFT = 0.05  # m by which one foot must be further off the floor than the other
+LANDED = 0.35  # share of its height below which a step is over, however the floor is misjudged
 KICK = 0.62  # m that far up, or up and out together, beyond which it is no step
-SPRINT = 1.3  # m/s of the body, beyond which a foot may go that far, and two steps are enough
+SPRINT = 1.3  # m/s of the body, beyond which a foot may go that far, and one step is enough
 RECOVERY = 0.7  # s after a kick, in which the feet only find their place again
 LEAD_SMOOTHING = 0.03  # s
 LIMP, LOPSIDED = 1.5, 2.5  # times as long, and as high, as the one before that a step may be
@@ -21,7 +22,8 @@ FASTEST_FOOT = 6.0  # m/s upward, beyond which the skeleton has leapt and not th
 QUICKEST, SLOWEST = 0.18, 1.05  # s from step to step
 FLOOR_SECONDS = 1.2  # in which a foot's lowest place is its floor, since its height may drift
 RISE_SECONDS = 0.1  # over which a foot's speed is taken
-FIRST_PAUSE = 0.36  # s with both feet down that is allowed after a first step
+STILL = 0.25  # m/s up or down, below which a foot is at rest
+FIRST_PAUSE = 0.25  # s with both feet at rest that is allowed after a first step
 PAUSE_GROWTH, PAUSE_SLACK = 1.15, 0.1  # times the pause before, and s more, after a later one
 LONGEST_PAUSE = 0.7  # s
 
@@ -36,7 +38,7 @@ LATE = 1.25  # times the slower of the last two swings, after which the next is 
 
 class Pace(NamedTuple):
     stirring: bool = False  # from the first step on, which might yet be a kick or a shuffle
-    cadence: float = 0.0  # steps a second, once they keep coming
+    cadence: float = 0.0  # steps a second, from the second; NaN in a first stride over the floor
     steady: bool = False  # whether they keep time
     height: float = 0.0  # of the last step, in times the least that counts untaught
 
@@ -52,8 +54,8 @@ class Footfalls:
         self._apart = (Window(RISE_SECONDS), Window(RISE_SECONDS))
         self._began: deque[float] = deque(maxlen=3)  # the steps of this run of them
         self._side = 0.0  # of the last step
-        self._up = False
-        self._up_at = self._t = -math.inf
+        self._up_at = self._busy_at = self._t = -math.inf
+        self._pause = 0.0  # s, the longest since the last step
         self._allowed = FIRST_PAUSE
         self._kicked_at = -math.inf
         self._lead = self._peak = self._height = 0.0
@@ -81,10 +83,13 @@ class Footfalls:
         self.spring = sum(each.slope for each in self._rises) / 2 if min(lifts) > LIFT else 0.0
         self._lead += (lifts[0] - lifts[1] - self._lead) * -math.expm1(-dt / LEAD_SMOOTHING)
         lead, self._hurrying = self._lead, SPRINT < travel < FASTEST_FOOT * 2
-        up = abs(lead) > self._least * (0.7 if self._up and lead * self._side > 0 else 1.0)
-        if up and not (self._up and lead * self._side > 0):
+        same = lead * self._side > 0 and t - self._up_at < QUICKEST * 2
+        up = abs(lead) > max(self._least, self._peak * LANDED if same else 0.0)
+        self._pause = max(self._pause, t - self._busy_at)
+        if up and not same:
             self._begin(t, math.copysign(1.0, lead))
-        self._up = up
+        if up or max(abs(each.slope) for each in self._rises) > STILL * size:
+            self._busy_at = t
         if up:
             self._up_at, self._peak = t, max(self._peak, abs(lead))
             out = level_distance(left, right) / size if abs(lead) > KICK / 2 else 0.0
@@ -93,9 +98,11 @@ class Footfalls:
 
     def pace(self, t: float) -> Pace:
         began = self._began
-        if not began or t - self._up_at > self._allowed or t - began[-1] > SLOWEST:
+        if not began or t - self._busy_at > self._allowed or t - began[-1] > SLOWEST:
             return Pace()
-        cadence = (len(began) - 1) / (began[-1] - began[0]) if len(began) > 1 else 0.0
+        cadence = math.nan if self._hurrying else 0.0
+        if len(began) > 1:
+            cadence = (len(began) - 1) / (began[-1] - began[0])
         steady = self._even and began[0] - self._kicked_at > RECOVERY
         return Pace(True, cadence, steady or self._hurrying, self._height / LIFT)
 
@@ -105,7 +112,7 @@ class Footfalls:
         if side == self._side and since < SLOWEST / 2:  # The same step, wavering.
             return
         if side != self._side and QUICKEST <= since <= SLOWEST:
-            pause = (t - self._up_at) * PAUSE_GROWTH + PAUSE_SLACK
+            pause = self._pause * PAUSE_GROWTH + PAUSE_SLACK
             # The first step is often a quick one, and says little of the rest.
             self._allowed = clamp(pause, FIRST_PAUSE * (len(began) == 1), LONGEST_PAUSE)
         else:
@@ -116,6 +123,7 @@ class Footfalls:
             _alike(since, began[1] - began[0], LIMP) and _alike(self._peak, self._height, LOPSIDED)
         )
         self._side, self._height, self._peak = side, self._peak, 0.0
+        self._pause = 0.0
 
 
 class _Turn(NamedTuple):

@@ -32,11 +32,11 @@ from locomotion.in_place.twisting import FEET, HANDS, Wheel
 from locomotion.pointing import BareHanded
 from locomotion.technique import Context, swing_for, swing_to
 
-LAGS = {"shoulders": 0.38, "hands": 0.36, "waist": 0.36, "feet": 0.45}  # s, to the view's turning
-TURN_GAIN = 5.0  # 1/s, on what will be left after the lag
+LAGS = {"shoulders": 0.38, "hands": 0.36, "waist": 0.36, "feet": 0.38}  # s, to the view's turning
+TURN_GAIN, FEET_GAIN = 5.0, 3.5  # 1/s, on what will be left after the lag
 ROUGHLY, EXACTLY = math.radians(2.5), math.radians(0.4)  # errors not worth a movement
 TWIST_HASTE = 1.5
-SPIN_GAINS = {"waist": 8.0, "feet": 3.5}  # 1/s. A foot is put down ahead of the body's turn.
+SPIN_GAINS = {"waist": 8.0, "feet": 5.0}  # 1/s. A foot is put down ahead of the body's turn.
 FASTEST_SPIN = 3.0  # rad/s
 LEAD_SECONDS = 0.15  # of the way ahead that they steer for
 THERE, STOPPING_SECONDS = 0.15, 0.45  # m, and s before which they stop stepping
@@ -88,8 +88,8 @@ class Marcher:
         if course is not None and not intent.watching:
             to_yaw = course
         march = 0.0
-        if course is not None:
-            march = _cadence(intent, abs(wrapped(course - yaw))) / math.sqrt(sensed.size)
+        if course is not None and (abs(wrapped(course - yaw)) < ABOUT or (wheel and wheel.stepped)):
+            march = _cadence(intent) / math.sqrt(sensed.size)
         jump, crouch = JUMP in intent.do, CROUCH in intent.do
 
         if wheel is None:
@@ -155,14 +155,13 @@ class Marcher:
             asked.popleft()
         error -= (sum(asked) * TICK + turning * lag) / 2
         wanted = abs(error) > (EXACTLY if fine else ROUGHLY)
-        asked.append(clamp(error * TURN_GAIN, -wheel.rate, wheel.rate) if wanted else 0.0)
+        gain = FEET_GAIN if wheel is FEET else TURN_GAIN
+        asked.append(clamp(error * gain, -wheel.rate, wheel.rate) if wanted else 0.0)
         return wheel.twist_for(asked[-1])
 
 
-def _cadence(intent: Intent, off_course: float) -> float:
+def _cadence(intent: Intent) -> float:
     speed = intent.pace * TOP_SPEED
-    if off_course > ABOUT:
-        return 0.0
     if speed > FASTEST_WALK:
         return RUNNING
     return max(SLOWEST_MARCH, speed / STEP_LENGTH)

@@ -26,7 +26,9 @@ MISSED_SECONDS = 1.0  # before they are told
 DAMAGED_SECONDS = 6.0  # for which they are told that what they taught is damaged
 CARRY_SECONDS = 0.9  # from a take-off, for which the speed is kept without steps
 RUN_UP_SECONDS = 0.45  # before it, in which the steps may already have stopped
-TURNING_BRAKE = 0.6  # share of the speed that the hardest turn at a screen takes off
+BREAK_SECONDS = 0.9  # in the rhythm, after which steps go on at the speed that they had
+# Share of the speed that the hardest turn at a screen takes off. Feet must step to turn at all.
+TURNING_BRAKE, STEPPED_BRAKE = 0.6, 0.9
 AIM_EASING = 7.0  # 1/s at which the view follows a pointing arm
 
 NEEDS = (frozenset({Capability.FEET}), frozenset({Capability.HEAD}))
@@ -45,6 +47,7 @@ class WalkInPlace:
         self._pointing: float | None = None
         self._began: float | None = None
         self._seen_at = self._stepped_at = self._carried_until = -math.inf
+        self._steady_at = -math.inf
         self._speed = 0.0  # m/s, of the last steps
 
     def interrupt(self) -> None:
@@ -63,8 +66,9 @@ class WalkInPlace:
 
         self._turn = 0.0 if look.worn else self._twisting.turn(now)
         self._pitch += ((self._pointing or 0.0) - self._pitch) * AIM_EASING * TICK
-        hard = self._turn / self._twisting.wheel.rate
-        speed = self._pace(now) * (1 - TURNING_BRAKE * hard**2)
+        wheel = self._twisting.wheel
+        brake = STEPPED_BRAKE if wheel.stepped else TURNING_BRAKE
+        speed = self._pace(now) * (1 - brake * (self._turn / wheel.rate) ** 2)
         return AvatarCommand(
             wish=turned((0.0, speed, 0.0), self._yaw),
             turn=look.turn + self._turn,
@@ -86,6 +90,8 @@ class WalkInPlace:
         return self._marcher.act(intent, context, sensed)
 
     def _observe(self, body: Body, context: Context) -> None:
+        if body.recentred != self._body.recentred:  # Another player, or another room.
+            self._twisting = Twisting()
         self._body, features = body, self._keys.actions.features
         if features.present:
             self._seen_at = context.t
@@ -107,13 +113,16 @@ class WalkInPlace:
                 self._carried_until, now + TICK, self._stepped_at + CARRY_SECONDS
             )
         if now < self._carried_until:
+            self._steady_at = now
             return self._speed
         pace = actions.features.pace
         setting_off = not pace.steady and now - self._stepped_at > RUN_UP_SECONDS
         if not pace.stirring or (setting_off and self._twisting.shuffling):
             return 0.0
-        cadence = actions.features.gait.cadence
-        self._speed = TOP_SPEED if actions.running else walking_speed(cadence)
+        if pace.steady or now - self._steady_at > BREAK_SECONDS:
+            cadence = actions.features.gait.cadence
+            self._speed = TOP_SPEED if actions.running else walking_speed(cadence)
+        self._steady_at = now if pace.steady else self._steady_at
         self._stepped_at = now
         return self._speed
 

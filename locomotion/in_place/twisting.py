@@ -15,6 +15,7 @@ from locomotion.hand_rates import eased, push_for
 LAPSE_SECONDS = 0.4  # for which a lost part is waited for, before a worse one is used
 HELD_BEFORE = 0.12  # m ahead of the head that both hands must be, for someone 1.75 m tall
 REST_HZ, HZ_PER_SPEED = 1.2, 3.0  # of the 1-euro filter, which takes out the swing of a march
+FEET_HZ = 3.0  # Feet do not swing so, and are late enough already.
 SHUFFLE, SHUFFLE_SECONDS = math.radians(6), 0.7  # rad/s, and over how long
 DRIFT_SECONDS = 20.0  # in which a worn sensor's idea of the screen's direction follows the player
 
@@ -37,8 +38,8 @@ class Wheel(NamedTuple):
 
 
 SHOULDERS = Wheel("shoulders", math.radians(9), math.radians(36), math.radians(150))
-WAIST = Wheel("waist", math.radians(9), math.radians(40), math.radians(130), stepped=True)
-FEET = Wheel("feet", math.radians(9), math.radians(40), math.radians(110), stepped=True)
+WAIST = Wheel("waist", math.radians(9), math.radians(36), math.radians(150), stepped=True)
+FEET = Wheel("feet", math.radians(8), math.radians(35), math.radians(150), stepped=True)
 HANDS = Wheel("hands", math.radians(11), math.radians(38), math.radians(150))
 
 
@@ -71,7 +72,7 @@ class Twisting:
     def _take(self, wheel: Wheel, yaw: float, now: float) -> None:
         dt, self._t = now - self._t, now
         if wheel is not self.wheel or dt > LAPSE_SECONDS:
-            self._filter, dt = OneEuro(REST_HZ, HZ_PER_SPEED), 0.0
+            self._filter, dt = OneEuro(FEET_HZ if wheel is FEET else REST_HZ, HZ_PER_SPEED), 0.0
         self.wheel = wheel
         twist = wrapped(yaw - self._ahead) if wheel.stepped else yaw
         self._twist = self._filter.update(twist, dt)
