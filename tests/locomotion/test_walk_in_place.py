@@ -40,9 +40,9 @@ def presses(commands):
 @pytest.mark.parametrize(
     ("rig", "height", "start", "stop"),
     [
-        (KINECT, 1.75, 0.3, 0.4),
-        (KINECT, CHILD, 0.3, 0.4),
-        (FEET, 1.75, 0.2, 0.3),
+        (KINECT, 1.75, 0.3, 0.5),
+        (KINECT, CHILD, 0.3, 0.5),
+        (FEET, 1.75, 0.2, 0.4),
         (HEADSET, 1.75, 0.8, 0.3),
     ],
 )
