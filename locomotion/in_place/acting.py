@@ -120,7 +120,10 @@ class Marcher:
             march=march,
             twist=0.0 if wheel.stepped else twist,
         )
-        return Act(posture=posture)
+        # With no arms to make signs, they press buttons if they hold any.
+        return Act(
+            buttons=frozenset() if sensed.arms else intent.do - {JUMP, CROUCH}, posture=posture
+        )
 
     def _in_a_headset(self, act: Act, intent: Intent, context: Context, body: Body) -> Act:
         """With what the hands do, if they are sensed."""
