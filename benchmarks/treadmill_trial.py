@@ -98,7 +98,8 @@ class Trial:
         self.walk([Leg(TICK, 0)], 0.0)
         return self
 
-    def walk(self, legs: Sequence[Leg], speed: float) -> list[Tick]:
+    def walk(self, legs: Sequence[Leg], speed: float, within: float = math.inf) -> list[Tick]:
+        """It ends early if they leave the deck, or are not `within` so far of its middle."""
         ticks = []
         for leg in legs:
             count, spin = round(leg.seconds * TICK_RATE), math.radians(leg.turn) / leg.seconds
@@ -106,7 +107,8 @@ class Trial:
             for left in reversed(range(count)):
                 self._pace = leg.pace - change * left
                 ticks.append(self._tick(leg, speed * self._pace, spin))
-                if min(self.governor.deck.clearance(ticks[-1].place)) < 0:  # They are off it.
+                at = ticks[-1].place
+                if min(self.governor.deck.clearance(at)) < 0 or math.hypot(*at) > within:
                     return ticks
         return ticks
 
