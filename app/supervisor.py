@@ -38,6 +38,10 @@ class Patience(NamedTuple):
     longest_blind_wait: float = 30.0  # after one that never drew a frame
 
 
+USUAL = Patience()
+SIMULATED = Patience(hang=120.0)  # On that clock a frame waits for each bake.
+
+
 class Heartbeat:
     """The app's side. With no supervisor it does nothing."""
 
@@ -123,7 +127,7 @@ class _App:
                     self._hear(text.decode(errors="replace"))
 
 
-def supervise(command: Sequence[str], patience: Patience = Patience()) -> int:  # noqa: B008
+def supervise(command: Sequence[str], patience: Patience = USUAL) -> int:
     """Returns when the app ends by its own wish, or refuses to start the very first time."""
     folder = user_folders().data
     with closing(RotatingLog(folder / "logs" / "kiosk.log")) as log:

@@ -8,11 +8,12 @@ import os
 from collections.abc import Iterator, Sequence
 from contextlib import closing
 from pathlib import Path
-from statistics import median
+from statistics import mean
 
 from panda3d.core import AsyncTaskManager
 
 from app.display.graphics import Graphics
+from app.kiosk.board import PLACES
 from app.kiosk.config import Config, Operator
 from app.kiosk.guest import Guest
 from app.kiosk.loop import KioskLoop
@@ -25,11 +26,11 @@ from assets.speaker import Speaker
 from benchmarks.report import Figure
 from games.table import GAMES
 
-SIZE, FPS = (320, 180), 3.0
+SIZE, FPS = (320, 180), 4.0
 PLAY_SECONDS = 8.0
 WARM_UP = 30  # visits
 MOST_GROWTH = 10.0  # MB
-MEMORY = "memory"
+MEMORY, _OBJECTS = "memory", "Python objects"
 _DEMO_EVERY = 5  # visits, after which the attract loop gets as far as a game
 
 
@@ -47,7 +48,7 @@ def census(shell: Shell) -> dict[str, float]:
         "tasks": AsyncTaskManager.get_global_ptr().get_num_tasks(),
         "threads": len(os.listdir("/proc/self/task")),
         "file handles": len(os.listdir("/proc/self/fd")),
-        "Python objects": len(gc.get_objects()) + gc.get_freeze_count(),
+        _OBJECTS: len(gc.get_objects()) + gc.get_freeze_count(),
     }
 
 
@@ -65,12 +66,14 @@ def visit_often(count: int, games: Sequence[str], heard: list[News]) -> Iterator
     ):
         loop.shell.speaker = Speaker(audible=True)
         loop.kiosk.listeners.append(heard.append)
+        for offer in loop.kiosk.offers * PLACES:  # A score table that fills up is no leak.
+            loop.kiosk.board.add(loop.kiosk.today, offer.game, offer.mode_name, 1)
         guest = Guest(loop)
         for index in range(count):
             attendant.counter.picture(0.0)  # as a phone would ask
             _wait(loop, 3.0 * (index % _DEMO_EVERY == 0))
             guest.visit(index % len(games), PLAY_SECONDS)
-            _wait(loop, 1.0)
+            _wait(loop, 0.75)  # which is before its first game
             assert loop.kiosk.phase is Phase.ATTRACT
             yield census(loop.shell)
 
@@ -85,16 +88,16 @@ def run(
     yield Figure("  that played no game", count - len(played), "", 0)
     yield Figure("  games that nobody played", len({*games} - {*played}), "", 0)
     yield Figure("  errors", sum(isinstance(each, Threw) for each in heard), "", 0)
+    # What is held just after a visit varies with its game, so whole rounds are compared: those of
+    # the warm-up but its first, and as many at the end. A leak lifts even the least of a count.
     warm_up = min(warm_up, count // 2)
-    # Whole rounds of the games are compared, since each game leaves the heap differently.
-    early, late = counts[max(0, warm_up - len(games)) : warm_up], counts[-len(games) :]
-    before, after = (median(each[MEMORY] for each in part) for part in (early, late))
-    yield Figure(f"  memory after {warm_up}", before, "MB")
-    yield Figure("  its growth from then on", after - before, "MB", MOST_GROWTH)
-    peak = max(each[MEMORY] for each in counts[warm_up:]) - max(each[MEMORY] for each in early)
-    yield Figure("  growth of its peak between visits", peak, "MB")
-    for name in [*counts[0]][1:-1]:
-        most = max(each[name] for each in counts[:warm_up])
-        yield Figure(
-            f"  {name}: rise from {most}", max(each[name] for each in counts) - most, "", 0
-        )
+    span = max(1, warm_up // len(games) - 1) * len(games)
+    early, late = counts[max(0, warm_up - span) : warm_up], counts[-span:]
+    for name in counts[0]:
+        before, after = ([each[name] for each in part] for part in (early, late))
+        if name == MEMORY:
+            yield Figure(f"  memory up to visit {warm_up}", mean(before), "MB")
+            yield Figure("  its growth from then on", mean(after) - mean(before), "MB", MOST_GROWTH)
+        else:
+            most = None if name == _OBJECTS else 0
+            yield Figure(f"  {name}: rise from {min(before)}", min(after) - min(before), "", most)

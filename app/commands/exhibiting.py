@@ -76,8 +76,10 @@ def kiosk(
     run = run_from(
         display, size, quality, fps, keys, screenshot, seconds=arguments.seconds(seconds)
     )
+    unseen = display in ("offscreen", "none")
     if supervise is None:
-        supervise = display not in ("offscreen", "none") and not (keys or seconds)
+        supervise = not (unseen or keys or seconds)
     if supervise and not supervisor.is_supervised():
-        raise Exit(supervisor.supervise([*OWN_COMMAND, *context.obj]))
+        patience = supervisor.SIMULATED if unseen else supervisor.USUAL
+        raise Exit(supervisor.supervise([*OWN_COMMAND, *context.obj], patience))
     start.run_kiosk(run, config, autoplay)

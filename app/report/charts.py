@@ -10,6 +10,7 @@ from matplotlib.figure import Figure
 
 _COLOURS = ("#f2a93b", "#4aa3e8", "#ee6587", "#55bfa0", "#9a82e0", "#8a93ab")
 _INK = "#232a45"
+_LETTERS_ACROSS = 52
 
 
 def _axes(title: str, width: float) -> tuple[Figure, Axes]:
@@ -52,8 +53,7 @@ def means(title: str, groups: Mapping[str, Sequence[float]], top: float | None =
 def counts(title: str, values: Mapping[str, float]) -> str:
     figure, axes = _axes(title, 5.6)
     axes.bar(range(len(values)), [*values.values()], 0.62, color=_COLOURS[1])
-    axes.set_xticks(
-        range(len(values)), [*values], parse_math=False, rotation=30 * (4 < len(values) < 12)
-    )
+    crowded = len(values) * max(map(len, values)) > _LETTERS_ACROSS
+    axes.set_xticks(range(len(values)), [*values], parse_math=False, rotation=30 * crowded)
     axes.yaxis.get_major_locator().set_params(integer=True)  # type: ignore[call-arg]
     return _svg(figure)
