@@ -2,7 +2,7 @@
 
 from collections import deque
 
-from input.body import GLOVES, LOOK_STICK, MOVE_STICK, Body
+from input.body import GLOVES, LOOK_STICK, MOVE_STICK, SELECT, Body
 from input.command import CROUCH, JUMP
 from input.intent import Act, Boxing, Punch, Swing
 from input.skeleton import OUTWARD, SIDES
@@ -23,7 +23,9 @@ class BoxingKeys:
     def observe(self, body: Body) -> None:
         flick = body.stick(LOOK_STICK)[0]
         down = {
-            side for side in SIDES if GLOVES[side] in body.buttons or flick * OUTWARD[side] > PUSHED
+            side
+            for side in SIDES
+            if body.buttons & {GLOVES[side], SELECT[side]} or flick * OUTWARD[side] > PUSHED
         }
         self._pressed.extend(sorted(down - self._down))
         self._body, self._down = body, down

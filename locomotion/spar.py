@@ -1,6 +1,7 @@
 """Boxing by buttons: they animate a head and two fists, whose trails are like a sensor's."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from input.body import Body, Tracking
 from input.boxing_keys import BoxingKeys, keyed
@@ -25,6 +26,7 @@ class Spar:
         self._head = Spring(rest.head)
         self._wrists = {side: Spring(rest.wrists[side]) for side in SIDES}
         self._worn: Pose | None = None  # A head in a headset does its own slipping and ducking.
+        self._dodger = Ringcraft()  # how the bot's wearer does so
         self._t = 0.0  # s; counted in ticks, which a slow frame does not bunch together
 
     def interrupt(self) -> None:
@@ -48,7 +50,11 @@ class Spar:
         return AvatarCommand(head=worn, head_trail=head_trail, left_trail=left, right_trail=right)
 
     def act(self, intent: Intent, context: Context) -> Act:
-        return keyed(intent.boxing or Boxing())
+        boxing = intent.boxing or Boxing()
+        if not self._worn:
+            return keyed(boxing)
+        dodging = self._dodger.tick(replace(boxing, punch=None)).posture()
+        return replace(keyed(boxing), posture=dodging)
 
     def _trail(self, offset: Vec3) -> Trail:
         eye = self._worn or Pose(STANDING_EYE)

@@ -14,7 +14,7 @@ from hardware.openxr.reading import (
     Reading,
 )
 from hardware.person import HEIGHT, SEAT, SPINE, Person
-from input.body import Body, handedness
+from input.body import GLOVES, Body, handedness
 from input.errors import BadInputError
 from input.intent import Act
 from input.pose import ZERO, Vec2, Vec3, add, clamp, facing, limited, scaled, sub, turned, wrapped
@@ -73,6 +73,8 @@ class PerformedHeadset:
         gaze = (self._yaw, self._pitch)
         main, other = handedness(self._context.settings.left_handed)
         controls = _controls(act.buttons)
+        for side, pressed in zip((main, other), controls, strict=True):
+            pressed |= {"trigger": 1.0} if GLOVES[side] in act.buttons else {}
         self._marched |= bool(act.posture.march)
         posed = act.posture.wrists or self._marched
         eye, grips = self._posed(act, dt) if posed else (self._eye, {})
