@@ -18,6 +18,7 @@ SECONDS, FADE_SECONDS = 2.2, 0.3
 FAINTEST = 0.12  # of full volume at the ears, below which a sound is not worth a caption
 LINES = 3
 _SIZE, _HEIGHT, _PITCH, _MARGIN = 19.0, 36.0, 42.0, 22.0
+_LOWEST = 124.0  # clear of the prompt
 _ARROW = ((0, 10), (-8, -8), (0, -3), (8, -8))
 
 
@@ -32,7 +33,7 @@ class _Line:
 class Captions:
     def __init__(self, shell: Shell, hud: Node, game: str) -> None:
         self._shell, self._game = shell, game
-        self._edge = shell.display.canvas.edge(hud, -1, 0)
+        self._edge = shell.display.canvas.edge(hud, -1, -1)
         self._made: dict[str, _Line] = {}
         self._shown: list[str] = []
 
@@ -51,7 +52,7 @@ class Captions:
                 line.node.hide()
                 self._shown.remove(text)
                 continue
-            line.node.set_pos(_MARGIN, 0, 20 - row * _PITCH)
+            line.node.set_pos(_MARGIN, 0, _LOWEST + row * _PITCH)
             line.node.set_alpha_scale(min(1.0, line.left / FADE_SECONDS))
             if line.at:
                 x, y, z = line.at

@@ -68,8 +68,11 @@ class Pilot:
         self.locomotion = choose_technique(
             choice.locomotion, choice.needs, self.source.provides, choice.input
         )
-        self.top_speed = TECHNIQUES[self.locomotion].top_speed
-        self.technique = TECHNIQUES[self.locomotion].make()
+        spec = TECHNIQUES[self.locomotion]
+        guidable = choice.travels and (sensed or self.source.live)  # which a file is not
+        if spec.stickless and guidable and Capability.STICKS not in self.source.provides:
+            spec = spec.stickless
+        self.top_speed, self.technique = spec.top_speed, spec.make()
         self._commander = Commander(self.technique)
         self.belt: Belt | None = None
         if isinstance(self.technique, Treadmill):
@@ -77,8 +80,7 @@ class Pilot:
             self.belt = belt_for(choice.belt, self.technique, self.source, inputs, self.person)
         self._performed_at = self._clock.now()
         self._make_bot = (bot or choice.spec.bot) if choice.autoplay else None
-        buttons = TECHNIQUES[self.locomotion].buttons
-        self._rebind = buttons() if buttons else None
+        self._rebind = spec.buttons() if spec.buttons else None
         self._seeded = False
         self._bot: Bot | None = None
         self._samples: list[Body] = []

@@ -1,4 +1,4 @@
-"""Real steps alone. At a real wall, the player turns the world with a stick and walks back."""
+"""Real steps alone. At a real wall, the player turns the world by a stick or by a guided turn."""
 
 from collections.abc import Sequence
 
@@ -10,6 +10,7 @@ from input.source import Capability
 from locomotion.ringcraft import Ringcraft
 from locomotion.stick_look import StickLook
 from locomotion.technique import Context, TechniqueSpec, heading_for, swing_for
+from locomotion.walking.technique import UNBENT
 
 TOP_SPEED = 1.4  # m/s: a brisk walk
 
@@ -46,4 +47,5 @@ SPEC = TechniqueSpec(
         Capability.TRAVEL: frozenset({Capability.GAZE}),  # At a screen, one can only face it.
         Capability.GLOVES: frozenset({Capability.LEFT_WRIST, Capability.RIGHT_WRIST}),
     },
+    stickless=UNBENT,
 )

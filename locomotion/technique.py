@@ -136,6 +136,8 @@ class TechniqueSpec:
     buttons: Callable[[], Callable[[Body, bool], Body]] | None = None
     # What it gives besides, and all that the input must provide for that.
     gives_with: Mapping[Capability, frozenset[Capability]] = field(default_factory=dict)
+    # Takes its place for a person who must travel and has no stick.
+    stickless: "TechniqueSpec | None" = None
 
     def given(self, provided: Set[str]) -> frozenset[Capability]:
         return self.gives.union(gift for gift, need in self.gives_with.items() if need <= provided)

@@ -39,7 +39,6 @@ from input.desk import DeskEvent
 from input.pose import Pose
 from input.source import Capability, Haptic, Health, Signal, Status
 from locomotion.in_place.technique import NAME as IN_PLACE
-from locomotion.walking.guide import KINDS as WALKING
 
 HINT_SECONDS = 9.0
 RESULTS_DELAY = 1.3  # s in which the scene celebrates before the results cover it
@@ -230,9 +229,7 @@ class LivePlay(Play):
                 self.shell, self.match.choice, self._input, self.pilot.locomotion, self._bare
             )
             pilot = self.pilot
-            if pilot.locomotion == "hand" or (
-                pilot.directed and pilot.locomotion in ("puppet", "treadmill", IN_PLACE, *WALKING)
-            ):
+            if pilot.locomotion == "hand" or (pilot.directed and self.match.choice.travels):
                 hint = hand_hint(self.shell, self.match.choice, pilot.body, pilot.directed)
             elif pilot.locomotion == IN_PLACE and not self.match.choice.uses(HEADSET):
                 hint = in_place_hint(self.shell, self.match.choice, pilot.source.provides)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from input.pose import Vec2, wrapped
 from locomotion.walking.compression import Compression
 from locomotion.walking.guided_turn import GuidedTurn, heading_for_a_wall
-from locomotion.walking.redirection import Redirection
+from locomotion.walking.redirection import Redirection, Unbent
 from locomotion.walking.room import Room, Spot, rotate
 from locomotion.walking.steering import Steering
 from locomotion.walking.stride import LAPSE, Stride, eased
@@ -133,6 +133,6 @@ def make_guide(
     With the default shelf the room's table is built in the first `advance` or `follow`.
     """
     room = Room(outline)
-    if kind == "redirect":
-        return Guide(room, Redirection(room, lag, shelf), lag)
-    return Guide(room, Compression(room, lag, foresight, shelf), lag)
+    if kind == "compression":
+        return Guide(room, Compression(room, lag, foresight, shelf), lag)
+    return Guide(room, (Redirection if kind == "redirect" else Unbent)(room, lag, shelf), lag)

@@ -85,3 +85,10 @@ class Redirection:
         ends = stride.head.yaw + left * _FURTHER / _ROTATIONS[:, None]
         costs = self.costs(stride.head, ends.ravel()).reshape(ends.shape) @ _LIKELIHOODS
         return float(_ROTATIONS[costs.argmin()])
+
+
+class Unbent(Redirection):
+    """No gains at all: only the guided turn at a wall, toward the most room."""
+
+    def gains(self, stride: Stride, world: Spot, unfollowed: float) -> Gains:
+        return Gains()

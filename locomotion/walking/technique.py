@@ -18,7 +18,7 @@ from locomotion.walking.guide import Guide, make_guide
 from locomotion.walking.room import USUAL_SIZE, Spot, rectangle
 from locomotion.walking.way import simplified
 
-TOP_SPEED = {"compression": 1.0, "redirect": 0.8}  # m/s over a route, guided turns included
+TOP_SPEED = {"compression": 1.0, "redirect": 0.8, "unbent": 0.7}  # m/s, guided turns included
 ASK_TICKS = 40  # between asking the game for its route, which may be slow
 ROUTE_POINTS = 40
 STRAIGHTENED = 0.2  # m within which a route's points are taken to be in line
@@ -108,4 +108,4 @@ def _spec(kind: str) -> TechniqueSpec:
     return TechniqueSpec(partial(Walking, kind), needs, TOP_SPEED[kind])
 
 
-COMPRESSION, REDIRECT = _spec("compression"), _spec("redirect")
+COMPRESSION, REDIRECT, UNBENT = map(_spec, TOP_SPEED)

@@ -196,3 +196,17 @@ def test_the_arrow_shows_during_a_guided_turn_beside_both_paths(opengl):
         seen.add((screen.pilot.guide.turning is not None, not cue.is_hidden()))
         assert not screen.hud.find("**/paths").is_hidden()
     assert seen == {(True, True), (False, False)}
+
+
+def test_roomscale_with_no_stick_turns_the_walker_round_at_the_walls():
+    choice = Choice("mcquake", "sim-hands", "roomscale", 1, mode="route", autoplay=True)
+    with closing(Shell(Run("none", room=(4, 4)), choice)) as shell:
+        match, loop, furthest = launch.start(shell), FrameLoop(shell), 0.0
+        while match.seconds < 15:
+            loop.frame()
+            if pilot := getattr(loop.screen, "pilot", None):
+                furthest = max(furthest, *map(abs, pilot.person.joints["head"].position[:2]))
+        assert pilot.guide.resets >= 2
+        loop.screen.close()
+    assert furthest < 1.8
+    assert match.rules.avatar.distance > 7
