@@ -143,7 +143,7 @@ def run(_: Sequence[str]) -> Iterator[Figure]:
             f"{name}: error, if depth's bias never changed", fmean(w.error() for w in steady), "m"
         )
     noticed = {
-        name: delays([walked(text, seed, kmh, SHORT) for seed, kmh in enumerate(SPEEDS * 2)])
+        name: delays([walked(text, seed, kmh, SHORT) for seed, kmh in enumerate(SPEEDS)])
         for name, text in inputs.items()
     }
     for (index, event), name in product(enumerate(("start", "stop")), inputs):

@@ -13,6 +13,7 @@ from input.fusion.network import MOST_SENSORS, Network
 from input.fusion.placement import Placement, stored
 from input.skeleton import BODY_JOINTS
 from input.source import (
+    BeltSpeed,
     Capability,
     Clock,
     Health,
@@ -129,7 +130,10 @@ class Fused:
 
     def send(self, output: Output) -> None:
         for member in self._members:
-            member.guarded(partial(member.source.send, output))
+            own = output
+            if member is self._worn and isinstance(output, BeltSpeed):
+                own = replace(output, velocity=self._fuser.carry(output.velocity))
+            member.guarded(partial(member.source.send, own))
 
     def signal(self) -> Signal:
         """The first skeleton's picture, and a line on each member."""

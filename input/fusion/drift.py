@@ -10,11 +10,14 @@ from collections.abc import Sequence
 # A depth sensor's errors last for seconds, so these are densities: variance times duration.
 PLACE_NOISE = 0.02  # m2 s
 YAW_NOISE = 0.1  # rad2 s
-# What dead reckoning gains in a second of walking.
-PLACE_WANDER = 2e-4  # m2
-CREEP_WANDER = 2e-6  # (m/s)2, of the steady part of its drift
-YAW_WANDER = 2e-4  # rad2
-CREEP = 0.01  # m/s, which that part is expected to be
+# Most drift is *slip*: each step is felt a little too long or to one side. It is a complex share of
+# the step, so that it turns with the walker, and goes on when a belt holds them in one place.
+SLIP = 0.05  # that is expected
+# What the variances gain in a metre of walking.
+PLACE_WANDER = 3e-4  # m2
+SLIP_WANDER = 1e-4
+YAW_WANDER = 3e-4  # rad2
+RESTING = 0.05  # m/s of walking that standing is worth
 UNKNOWN_PLACE, FIRST_YAW = 1.0, 0.02  # m2 and rad2, at the start
 
 DOUBT_SECONDS = 0.5  # over which disagreement is averaged
@@ -31,31 +34,29 @@ class Drift:
         self.yaw: float = before.yaw if before else 0.0
         self.askew = math.pi if before else ASKEW  # rad by which the two have lately disagreed
         self._shift: complex = before._shift if before else 0j
-        self._creep = self._apart = self._owed = 0j
+        self._slip = self._apart = self._owed = 0j
         self._owed_yaw = 0.0
         self._turn = cmath.exp(1j * self.yaw)
         self._yaw_variance = math.pi**2 if before else FIRST_YAW
-        self._covariance = (UNKNOWN_PLACE, 0.0, CREEP**2)  # place, both, creep; alike in x and y
+        self._covariance = (UNKNOWN_PLACE, 0j, SLIP**2)  # of the shift, of both, of the slip
 
     def corrected(self, place: complex) -> complex:
         return place * self._turn + self._shift
 
-    def advance(self, dt: float, effort: float, pivot: complex) -> bool:
-        """`effort` is 1 when walking and less at rest. Turns are about `pivot`, the player.
+    def advance(self, dt: float, step: complex, pivot: complex) -> bool:
+        """The player, who is at `pivot`, has made `step` over the ground. Both are as felt.
 
         Returns whether a correction was made at once.
         """
-        walked = dt * effort
-        place, both, creep = self._covariance
-        self._covariance = (
-            place + walked * (2 * both + walked * creep + PLACE_WANDER),
-            both + walked * creep,
-            creep + walked * CREEP_WANDER,
-        )
+        step *= self._turn
+        walked = abs(step) + RESTING * dt
+        place, both, slip = self._covariance
+        place += 2 * (step.conjugate() * both).real + abs(step) ** 2 * slip + walked * PLACE_WANDER
+        self._covariance = (place, both + step * slip, slip + walked * SLIP_WANDER)
         self._yaw_variance += walked * YAW_WANDER
         leap = abs(self._owed) > LEAP or abs(self._owed_yaw) > SPIN
         share = 1.0 if leap else 1 - math.exp(-dt / EASE_SECONDS)
-        at = self.corrected(pivot) + self._owed * share + self._creep * walked
+        at = self.corrected(pivot) + self._owed * share + self._slip * step
         self.yaw += self._owed_yaw * share
         self._owed *= 1 - share
         self._owed_yaw *= 1 - share
@@ -71,13 +72,13 @@ class Drift:
 
         error = seen - self.corrected(felt) - self._owed
         self._apart += (error - self._apart) * recent
-        place, both, creep = self._covariance
+        place, both, slip = self._covariance
         place += DISTRUST * dt * (abs(self._apart) > FAR)
         total = place + PLACE_NOISE / dt
         self._owed += error * place / total
-        self._creep += error * both / total
+        self._slip += error * both.conjugate() / total
         left = 1 - place / total
-        self._covariance = (place * left, both * left, creep - both * both / total)
+        self._covariance = (place * left, both * left, slip - abs(both) ** 2 / total)
 
         turn = sum((b - seen) * (a - felt).conjugate() for a, b in pairs)
         if abs(turn) > LEAST_SPAN:

@@ -4,6 +4,7 @@ The legs keep the shape and the timing that the inertial sensors give them. Dept
 shifts them as a whole, and lends the rest of the body.
 """
 
+import cmath
 import math
 from bisect import bisect_left
 from collections import deque
@@ -12,7 +13,7 @@ from dataclasses import replace
 
 from input.body import Body, Part, Tracking
 from input.fusion.drift import ASKEW, Drift
-from input.pose import FORWARD, ZERO, Vec3, add, clamp, composed, facing, rotated, sub
+from input.pose import FORWARD, ZERO, Vec2, Vec3, add, composed, facing, rotated, sub
 from input.skeleton import ROOT, SIDES
 
 LEGS = (ROOT, *(f"{kind}_{side}" for kind in ("hip", "knee", "ankle", "foot") for side in SIDES))
@@ -23,10 +24,6 @@ HISTORY = 128  # inertial samples, which must outlast a skeleton's latency
 MATCH_SECONDS = 0.03  # between a skeleton's moment and the nearest inertial sample
 LONGEST_FRAME = 0.1  # s
 HANDOVER_SECONDS = 0.5  # in which the gap between the two dies away, when one takes over
-WALKING = 0.5  # m/s between the feet
-RESTING = 0.1  # the share of the drift of walking that goes on at rest
-
-_FEET = tuple(f"foot_{side}" for side in SIDES)
 
 
 def _flat(part: Part) -> complex:
@@ -44,6 +41,7 @@ class Fuser:
         self._apart: dict[str, Vec3] = {}  # felt less seen, in the last skeleton
         self._gaps: dict[str, Vec3] = {}  # the same, at the last handover
         self._reversals = self._jumps = 0
+        self._belt = 0j
 
     @property
     def facing(self) -> complex | None:
@@ -54,6 +52,12 @@ class Fuser:
             return None
         x, y, _ = rotated(FORWARD, composed(facing(self.drift.yaw), root.orientation))
         return complex(x, y) / math.hypot(x, y) if x or y else None
+
+    def carry(self, belt: Vec2) -> Vec2:
+        """Take the floor's velocity in the room, and return it in the inertial sensors' axes."""
+        if math.isfinite(sum(belt)):
+            self._belt = complex(*belt) * cmath.exp(-1j * self.drift.yaw)
+        return (self._belt.real, self._belt.imag)
 
     def feel(self, body: Body) -> list[Body]:
         """Take an inertial sample."""
@@ -110,8 +114,10 @@ class Fuser:
         if then <= last:
             return False
         history.append((then, legs))
-        dt, pivot = then - last, _flat(next(iter(legs.values())))
-        return bool(before) and self.drift.advance(dt, _effort(before, legs, dt), pivot)
+        if (name := next(iter(legs))) not in before:
+            return False
+        dt, pivot = then - last, _flat(legs[name])
+        return self.drift.advance(dt, pivot - _flat(before[name]) - self._belt * dt, pivot)
 
     def _correct(self, body: Body, then: float) -> None:
         """Compare the skeleton with what was felt when it was there, not with what is felt now."""
@@ -164,11 +170,3 @@ class Fuser:
         buttons |= self._seen.buttons if self._sees(t) else frozenset()
         self._sent = Body(t, parts, buttons, self._felt.sticks if inertial else {}, self._jumps)
         return self._sent
-
-
-def _effort(before: Mapping[str, Part], legs: Mapping[str, Part], dt: float) -> float:
-    """From the speed of one foot against the other, which a belt does not change."""
-    if not all(name in before and name in legs for name in _FEET):
-        return 1.0
-    left, right = (_flat(legs[name]) - _flat(before[name]) for name in _FEET)
-    return clamp(abs(left - right) / dt / WALKING, RESTING, 1.0)

@@ -1,7 +1,9 @@
 """Inertial legs held in place by depth, with made-up faults in each."""
 
+import cmath
 import math
 import random
+from dataclasses import replace
 from itertools import pairwise
 
 import pytest
@@ -91,6 +93,29 @@ def test_depth_takes_over_smoothly_until_the_restarted_sensors_are_lined_up(sile
     assert max(worst(*each, LEGS) for each in samples) < 0.12
     assert fastest(samples) < 0.3 and samples[-1][0].recentred == 0
     assert samples[-1][0].parts["spine_base"].t == samples[-1][0].t
+
+
+def test_slip_on_a_belt_is_learnt_and_turns_with_the_walker():
+    """They are held in one place, and each step is felt 8% to one side. Depth ends half-way."""
+    fuser, still, drift = Fuser(), circling()[0], 0j
+    for frame in range(40 * 30):
+        t = frame / 30
+        walk = cmath.exp(0.3j * t)
+        drift += 0.08j * walk / 30
+        truth = Body(t, {name: replace(part, t=t) for name, part in still.parts.items()})
+        assert fuser.carry((-walk.real, -walk.imag)) == pytest.approx((-walk.real, -walk.imag))
+        (body,) = fuser.feel(felt(truth, (drift.real, drift.imag, 0)))
+        if t < 20:
+            fuser.see(truth)
+        else:
+            assert worst(body, truth, LEGS) < 0.05  # The drift is a circle 0.53 m across.
+
+
+def test_the_belt_is_given_in_the_sensors_own_axes():
+    fuser = Fuser()
+    fuser.drift.yaw = math.pi / 2
+    assert fuser.carry((0.0, -1.0)) == pytest.approx((-1.0, 0.0))
+    assert fuser.carry((math.nan, 0.0)) == pytest.approx((-1.0, 0.0))
 
 
 def test_a_guessed_waist_gives_way_to_a_seen_one():
