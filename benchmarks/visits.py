@@ -17,7 +17,7 @@ from input.command import TICK, TICK_RATE
 from input.intent import Boxing, Intent
 from input.source import SourceContext
 
-SEEDS = 2
+SEEDS = 1
 # The added height is what "Fit the world to my height" finds. It counts only in a headset.
 VISITORS = {
     "child": Settings(simulated_height=1.1, height_offset=0.61),

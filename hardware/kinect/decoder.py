@@ -61,9 +61,7 @@ class Decoder:
         self._choice = PlayerChoice(options.radius)
         self._eager = options.eager
         # One sensor of a ring does not know how the zone lies. The door judges what they fuse.
-        self._zoned = (
-            ZonedChoice(door, door.zone) if door and door.zone and not self._eager else None
-        )
+        self._zoned = ZonedChoice(door) if door and door.zone and not self._eager else None
         self._fists = {side: Fist() for side in SIDES}
         self.people: list[Skeleton] = []  # in the last frame, as are the next two
         self.player: Skeleton | None = None

@@ -32,12 +32,17 @@ class _Person:
 class ZonedChoice:
     """Between turns it offers whoever asks for one. During a turn it keeps to that person."""
 
-    def __init__(self, door: Door, zone: Zone) -> None:
-        self._door, self._zone = door, zone
+    def __init__(self, door: Door) -> None:
+        self._door = door
         self._people: dict[int, _Person] = {}
         self._id: int | None = None  # which stays while they are out of the zone
         self._player: _Person | None = None  # as last seen
         self.changes = 0  # times that someone has taken over
+
+    @property
+    def _zone(self) -> Zone:
+        """The door's, which may be widened for a turn."""
+        return self._door.zone or Zone(math.inf, math.inf)
 
     def choose(self, t: float, joints: Mapping[int, Floats]) -> int | None:
         """The player's tracking id, given each person's joints in the room."""

@@ -22,7 +22,7 @@ BESIDE = {OTHER: standing(0.4, height=1.2)}
 class Floor:
     def __init__(self):
         self.door, self.t = Door(Zone()), 0.0
-        self.choice = ZonedChoice(self.door, self.door.zone)
+        self.choice = ZonedChoice(self.door)
 
     def show(self, seconds, people):
         for _ in range(round(seconds * 30)):
