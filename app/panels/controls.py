@@ -5,6 +5,7 @@ from collections.abc import Set
 from app.choice import HEADSET, Choice, kinds_in
 from app.shell import Shell
 from games.scene import Controls
+from hardware.table import sources
 from input.body import Body, handedness
 from input.skeleton import MARKER, ROOT
 from input.source import Capability
@@ -14,7 +15,9 @@ from locomotion.walking.guide import KINDS as WALKING
 
 
 def input_name(shell: Shell, source: str) -> str:
-    return " + ".join(shell.say.get(f"inputs.{kind}", kind) for kind in kinds_in(source))
+    first, *others = kinds_in(source)  # An argument may hold commas too.
+    kinds = [first, *(kind for kind in others if kind in sources())]
+    return " + ".join(shell.say.get(f"inputs.{kind}", kind) for kind in kinds)
 
 
 def key_text(shell: Shell, key: str) -> str:

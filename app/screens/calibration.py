@@ -14,6 +14,7 @@ from app.screens.lobby import Lobby
 from app.screens.screen import RECONNECT_SECONDS, Screen
 from app.shell import Shell
 from hardware.combined import Combined
+from hardware.imu.survey import PoseSurvey
 from hardware.person import Person
 from hardware.psd.survey import PanelSurvey
 from hardware.table import open_sources
@@ -144,7 +145,14 @@ class Calibration(Screen):
             self._finish(str(error))
         else:
             self.saved = True
-            self._finish(self.report.text if self.report else shell.say("calibrate.saved"))
+            self._finish(self.report.text if self.report else self._farewell())
+
+    def _farewell(self) -> str:
+        say, first = self.shell.say, self.routines[0]
+        if isinstance(first, PoseSurvey):
+            places = ", ".join(say(f"calibrate.imu_at_{place}") for place in first.places)
+            return say("calibrate.imu_saved", places=places)
+        return say("calibrate.saved")
 
     def _finish(self, outcome: str) -> None:
         self.outcome = outcome

@@ -6,6 +6,7 @@ from dataclasses import replace
 from typing import Protocol
 
 from hardware.acoustic.stream import head_gyro
+from hardware.imu.drawing import bars, figure
 from hardware.imu.link import SerialLink
 from hardware.imu.options import Options, RigOptions
 from hardware.imu.rig import SimulatedLink
@@ -61,7 +62,7 @@ class Imu:
     ) -> None:
         """`mounts` are by sensor, or else why there are none."""
         self.name, self.link, self.live = name, link, link.live
-        self.calibrating = False  # Then it only listens, and its Bodies are empty.
+        self.pose = ""  # that the wearer is asked to hold, to calibrate
         self.heard: dict[str, Reading] = {}  # each sensor's newest, in its own axes
         self._unusable = mounts if isinstance(mounts, str) else None
         self._mounts: Mapping[str, Mount] = {} if isinstance(mounts, str) else mounts
@@ -74,6 +75,12 @@ class Imu:
         self._complete = False  # Every sensor has been heard since `start`.
         # It outlasts `stop`, so that a retry does not look like a recovery.
         self._failure: str | None = None
+        self._refusal: str | None = None  # why it did not even begin to listen
+
+    @property
+    def calibrating(self) -> bool:
+        """Then it only listens, and its Bodies are empty."""
+        return bool(self.pose)
 
     @property
     def listening(self) -> bool:
@@ -86,12 +93,17 @@ class Imu:
         self.heard, self._heard_at, self._complete = {}, {}, False
         self.link.open()
         self._sought_at = self._clock.now()
+        if (
+            self._unusable and not self.calibrating
+        ):  # A missing port is still the first thing to say.
+            self._refusal = self.link.fault or self._unusable
+            self.link.close()
 
     def stop(self) -> None:
         self.link.close()
 
     def status(self) -> Status:
-        if failure := self.link.fault or self._failure:
+        if failure := self._refusal or self.link.fault or self._failure:
             return Status(Health.FAILED, failure)
         if not self._complete:
             return _SEEKING
@@ -120,20 +132,19 @@ class Imu:
             self.tracker.ground = output.velocity
 
     def signal(self) -> Signal:
-        """A line for each sensor, and one for all the ports."""
-        streams = self.link.streams.values()
-        rate = min((1 / each.period for each in streams), default=0)
-        packets, lost = sum(each.packets for each in streams), sum(each.lost for each in streams)
-        values = {"frames": f"{packets} at {rate:.0f} Hz, and {lost} lost"}
+        """A bar and a line for each sensor, and a line for all the ports."""
         feet = {FEET[side]: foot.stance.planted for side, foot in self.tracker.feet.items()}
-        for name, reading in sorted(self.heard.items()):
-            place = (
-                self._mounts[name].place if name in self._mounts and not self.calibrating else name
-            )
-            turning, force = math.degrees(math.hypot(*reading.gyro)), math.hypot(*reading.accel)
-            planted = ", planted" * feet.get(place, False)
-            values[place.replace("_", " ")] = f"{turning:.0f}°/s, {force:.1f} m/s²{planted}"
-        return Signal(values=values)
+        places = {} if self.calibrating else {k: each.place for k, each in self._mounts.items()}
+        heard = sorted((places.get(name, name), reading) for name, reading in self.heard.items())
+        values, rates = {}, [math.hypot(*reading.gyro) for _, reading in heard]
+        for (place, reading), rate in zip(heard, rates, strict=True):
+            text = f"{math.degrees(rate):.0f}°/s, {math.hypot(*reading.accel):.1f} m/s²"
+            values[place.replace("_", " ")] = text + ", planted" * feet.get(place, False)
+        streams = self.link.streams.values()
+        slowest = min((1 / each.period for each in streams), default=0)
+        packets, lost = sum(each.packets for each in streams), sum(each.lost for each in streams)
+        values["frames"] = f"{packets} at {slowest:.0f} Hz, and {lost} lost"
+        return Signal(None, bars(rates) + (figure(self.pose) if self.pose else []), values)
 
     def _track(self, arrival: Arrival) -> Body | None:
         readings = {
@@ -148,12 +159,13 @@ class Imu:
     def _check(self, now: float) -> float:
         """Notes any failure. Returns the seconds for which a needed sensor has been silent."""
         link, heard_at = self.link, self._heard_at
-        known = not (self.calibrating or self._unusable)
         if link.seeking:
             self._sought_at = now
-        needed = self._mounts if known else heard_at
+        needed: Collection[str] = self._mounts
+        if self.calibrating:
+            needed = [name for stream in link.streams.values() for name in stream.names]
         quietest = min(needed, key=lambda name: heard_at.get(name, -math.inf), default=None)
-        if not self._complete and quietest in heard_at and (known or not link.seeking):
+        if not self._complete and quietest in heard_at and not (self.calibrating and link.seeking):
             self._complete = True
             link.keep(needed)
         silence = now - heard_at.get(quietest or "", self._sought_at)
@@ -162,8 +174,8 @@ class Imu:
         elif silence > SILENT_SECONDS:
             self._failure = self._silence_of(quietest)
         elif self._complete:
-            self._failure = self._too_slow() or (None if self.calibrating else self._unusable)
-        elif link.hopeful and self._failure != self._unusable:
+            self._failure = self._too_slow()
+        elif link.hopeful:
             self._failure = None  # Setting sensors up can take longer than the app waits to retry.
         return silence
 

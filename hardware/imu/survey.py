@@ -7,6 +7,7 @@ from hardware.imu.driver import Imu
 from hardware.imu.rig import SimulatedLink
 from input.body import Body
 from input.imu.mounting import POSES, TILTED, find_mounts, tilt, to_table
+from input.imu.reading import PLACES
 from input.pose import ZERO, Vec3, add, lerp
 from input.posture import Posture
 
@@ -24,9 +25,9 @@ class PoseSurvey:
     steps, posture = len(POSES), Posture()
 
     def __init__(self, source: Imu) -> None:
-        source.calibrating = True
         self.progress = 0.0
         self.tables: dict[str, Any] = {}
+        self.places: list[str] = []  # at which sensors were found
         self._source = source
         self._taken: list[_Pose] = []
         self._smooth: _Pose = {}
@@ -35,6 +36,7 @@ class PoseSurvey:
         self._t: float | None = None
         self._asked = self._still = 0.0  # s
         self._failed = False
+        self._ask()
 
     @property
     def step(self) -> int:
@@ -46,8 +48,6 @@ class PoseSurvey:
 
     def observe(self, body: Body) -> None:
         dt, self._t = (0.0 if self._t is None else body.t - self._t), body.t
-        if isinstance(link := self._source.link, SimulatedLink):
-            link.pose = POSES[self.step]  # The simulated wearer does as the message says.
         if not self._source.listening:
             self._held, self.progress = {}, 0.0
             return
@@ -63,6 +63,7 @@ class PoseSurvey:
         self.progress = min(1.0, self._still / HOLD_SECONDS)
         if self.progress == 1:
             self._take()
+            self._ask()
 
     @property
     def _adopted(self) -> bool:
@@ -71,6 +72,11 @@ class PoseSurvey:
             return False
         others = self._taken[:1] + self._taken[-1:]
         return self._asked > PATIENCE or all(self._from(pose) > CHANGED for pose in others)
+
+    def _ask(self) -> None:
+        self._source.pose = POSES[self.step % self.steps]
+        if isinstance(link := self._source.link, SimulatedLink):
+            link.pose = self._source.pose  # The simulated wearer does as the message says.
 
     def _from(self, pose: _Pose) -> float:
         """The most that any sensor has tilted since."""
@@ -85,5 +91,6 @@ class PoseSurvey:
             streams = self._source.link.streams
             ports = [port for port, each in streams.items() if mounts.keys() & set(each.names)]
             self.tables = {self._source.name: {"sensors": to_table(mounts), "ports": ports}}
+            self.places = sorted((mount.place for mount in mounts.values()), key=PLACES.index)
         else:
             self._taken, self._failed = [], True

@@ -70,7 +70,7 @@ def _check(path: Path, samples: list[Sample]) -> None:
     """For the mistakes that would give a wrong path, rather than none."""
     forces = [math.hypot(*each.reading.accel) for each in samples[:1000] if each.reading][:20]
     if not forces:
-        raise BadInputError(f"{path} has a header, but no samples at its start.")
+        raise BadInputError(f"{path} starts with no samples that have all six readings.")
     force = sorted(forces)[len(forces) // 2]
     if abs(force - 1) < 0.2:
         raise BadInputError(f"{path} seems to be in g, not m/s2. Name the unit: accel_x (g).")

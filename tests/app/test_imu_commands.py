@@ -46,7 +46,10 @@ def test_a_table_that_would_give_a_wrong_path_is_refused(tmp_path, text, words):
 
 
 def test_calibrate_saves_where_each_sensor_is(gambol, home):
-    assert "saved" in gambol("calibrate", "sim-imu", "--display", "none").stdout
+    assert (
+        "Sensors: waist, left thigh, right thigh"
+        in gambol("calibrate", "sim-imu", "--display", "none").stdout
+    )
     (path,) = home.rglob("sim-imu.json")
     for each in (path, ROOT / "tests" / "app" / "released" / "imu-calibration-1.json"):
         mounts = from_table(json.loads(each.read_text())["tables"]["sim-imu"]["sensors"], "")

@@ -25,12 +25,13 @@ class Bench:
         self.lines[line.name], self.devices[line.name] = line, device
         return line.name
 
-    def open(self, argument, places=None):
+    def open(self, argument, places=None, start=True):
         sensors = {name: {"place": at, "axes": UPRIGHT} for name, at in (places or {}).items()}
         calibration = {"imu": {"sensors": sensors}} if places else {}
         source = open_imu(argument, replace(self.context, calibration=calibration))
         self.sources.append(source)
-        source.start()
+        if start:
+            source.start()
         return source
 
     def run(self, source, seconds, until=None):

@@ -118,11 +118,11 @@ def test_a_sensor_that_cannot_be_spoken_to_is_still_read(bench):
         (Mtx(sensors=7), "needs 460800 baud for 7 sensors"),
         (WitMotion(fixed=[4]), "stays at 9600 baud"),
         (WitMotion(fixed=[3]), "readings a second. Set it to 100"),
-        (Mti(), "not calibrated. Run: gambol calibrate imu"),
     ],
 )
 def test_what_is_wrong_is_said(bench, device, words):
-    source = bench.open(bench.plug(device))
+    port = bench.plug(device)
+    source = bench.open(port, {f"WitMotion at {port}": "waist"})
     for _ in range(50):
         bench.clock.ticks += 9
         source.poll()
@@ -138,11 +138,29 @@ def test_a_sensor_on_the_head_is_the_acoustic_trackers_gyroscope(bench):
     assert source.status().health is Health.READY
 
 
+def test_with_no_calibration_it_fails_at_once(bench):
+    assert "No USB serial adapter" in bench.open("").status().message
+    bench.plug(device := Mti())
+    source = bench.open("")
+    assert source.status().health is Health.FAILED
+    bench.run(source, 2)
+    assert "Run: gambol calibrate imu" in source.status().message and not device.heard
+
+
+def test_calibrating_waits_for_the_slowest_sensor(bench):
+    bench.plug(Mti()), bench.plug(WitMotion())
+    source = bench.open("", start=False)
+    PoseSurvey(source), source.start()
+    bench.run(source, 4, until=Health.READY)
+    assert len(source.heard) == 2
+
+
 def test_calibrating_finds_a_sensor_that_is_worn_upside_down(bench):
     device = WitMotion()
     port = bench.plug(device)
-    source = bench.open("")
+    source = bench.open("", start=False)
     survey = PoseSurvey(source)
+    source.start()
 
     def motion(t):
         pitch = 0.5 * (survey.message == "calibrate.imu_right")
@@ -172,7 +190,6 @@ def test_a_damaged_calibration_is_refused(bench, sensors):
     context = replace(bench.context, calibration={"imu": {"sensors": sensors}})
     bench.sources.append(source := open_imu(bench.plug(Mti()), context))
     source.start()
-    bench.run(source, 3, until=Health.FAILED)
     assert "is damaged. Run: gambol calibrate imu" in source.status().message
 
 
