@@ -124,10 +124,15 @@ def test_a_pause_in_mid_stride_leaves_it_ready_and_near(context):
 
 def test_calibration_finds_all_eight_and_is_then_used(context):
     wearer = Wearer(context, "all,head+seed=3")
-    survey = PoseSurvey(wearer.source)
+    survey, shown = PoseSurvey(wearer.source), {}
     while survey.step < survey.steps:
         assert wearer.clock.now() < 40
+        shown[wearer.source.pose] = shown.get(wearer.source.pose) or wearer.source.signal().outlines
         survey.observe(wearer.do(survey.posture, 0.02))
+    figures = [str(outlines[8:]) for outlines in shown.values()]  # The bars come first.
+    assert len(set(figures)) == 6
+    points = [point for outlines in shown.values() for outline in outlines for point in outline]
+    assert all(0 <= x <= 1 and 0 <= y <= 1 for x, y in points)
     found, truth = survey.tables["sim-imu"]["sensors"], wearer.source.link.suit.mounts
     assert {name: each["place"] for name, each in found.items()} == {
         name: mount.place for name, mount in truth.items()
