@@ -1,13 +1,14 @@
 """How near the middle the treadmill keeps a walker, beside tuned position feedback alone.
 
 All is simulated but the last figures, which are of real people on a still floor. Words pick parts:
-`target`, `parts`, `belts`, `people`.
+`target`, `parts`, `belts`, `people`. Numbers pick the target's speeds in km/h.
 """
 
 import math
 import multiprocessing
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from concurrent.futures import Executor, ProcessPoolExecutor
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -74,18 +75,24 @@ def stood(bearing: int) -> float:
 
 
 def run(words: Sequence[str]) -> Iterator[Figure]:
-    parts = {"target": _target, "parts": _parts, "belts": _belts, "people": _people}
+    speeds = [int(word) for word in words if word in map(str, SPEEDS)] or SPEEDS
+    parts: dict[str, Callable[[Executor], Iterator[Figure]]] = {
+        "target": partial(_target, speeds),
+        "parts": _parts,
+        "belts": _belts,
+        "people": _people,
+    }
     with ProcessPoolExecutor(mp_context=multiprocessing.get_context("spawn")) as pool:
         for name, part in parts.items():
             if name in words or not words:
                 yield from part(pool)
 
 
-def _target(pool: Executor) -> Iterator[Figure]:
+def _target(speeds: Sequence[int], pool: Executor) -> Iterator[Figure]:
     shown = {}
     jobs = {
         kmh: (pool.map(walked, [Case(kmh, seed=seed) for seed in SEEDS]), pool.submit(tuned, kmh))
-        for kmh in SPEEDS
+        for kmh in speeds
     }
     for kmh, (walks, baseline) in jobs.items():
         speed, name = kmh * KMH, f"{kmh} km/h:"
@@ -156,7 +163,7 @@ def _plot(shown: Mapping[int, tuple[list[Tick], list[Tick]]], path: Path) -> Non
     from matplotlib.patches import Circle
 
     chart = Chart(figsize=(15, 2.6 * len(shown)), layout="constrained")
-    rows = chart.subplots(len(shown), 3, width_ratios=(3, 3, 1.2))
+    rows = chart.subplots(len(shown), 3, width_ratios=(3, 3, 1.2), squeeze=False)
     for (speeds, distances, plan), (kmh, (ours, theirs)) in zip(rows, shown.items(), strict=True):
         speeds.plot([t.t for t in ours], [t.speed for t in ours], "k--", lw=1, label="walker")
         laws = ((theirs, "tab:orange", "position feedback"), (ours, "tab:blue", "Gambol"))

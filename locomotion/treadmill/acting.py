@@ -32,6 +32,7 @@ WALK_SPEED = 1.15  # m/s
 # Shares of the motors' acceleration by which they change their pace, and their direction.
 CHANGE = {Kind.ROUND: (1.2, 2.0), Kind.TWO_AXIS: (0.9, 0.9), Kind.ONE_AXIS: (0.9, 0.9)}
 STOPPING = 1.0  # s from the goal at which they slow down
+SHUFFLE = 0.1  # m/s, under which they would rather stand
 THERE = 0.2  # m
 TURN_GAIN, SPIN = 2.0, math.radians(110)  # 1/s and rad/s
 FACING = math.radians(3)  # off, that is not worth a step
@@ -53,12 +54,12 @@ class Actor:
         if not governor.armed:
             wanted = home if math.hypot(*place) > HOME and governor.surface == STILL else ZERO
         elif deck.kind is Kind.ONE_AXIS:
-            wanted, swing = _walk(intent, context, True), _swing(intent, context, True)
-            wanted = (home[0] if wanted[1] > 0 else 0.0, max(0.0, wanted[1]), 0.0)
+            forward, swing = _walk(intent, context)[1], _swing(intent, context)
+            wanted = (home[0], forward, 0.0) if abs(forward) > SHUFFLE else ZERO
             share = min(1.0, abs(swing) / TURN_RATE)
             twist = math.copysign(TWISTS[0] + (TWISTS[1] - TWISTS[0]) * share, swing) * bool(swing)
         else:
-            wanted, spin = _walk(intent, context, False), _swing(intent, context, False)
+            wanted, spin = _walk(intent, context), _swing(intent, context)
         self._change_pace(wanted, deck)
         aim = None
         if intent.watching and intent.look:
@@ -81,22 +82,22 @@ class Actor:
         self._walk = scaled(unit(walk), clamp(math.hypot(*walk), before - along, before + along))
 
 
-def _walk(intent: Intent, context: Context, must_face: bool) -> Vec3:
+def _walk(intent: Intent, context: Context) -> Vec3:
     """In room axes."""
     if not intent.go or (gap := level_distance(intent.go, context.feet)) < THERE:
         return ZERO
     speed = WALK_SPEED if intent.way else min(WALK_SPEED, gap / STOPPING)
-    if must_face or intent.way:
+    if intent.way and not intent.watching:
         facing = yaw_pitch(context.view.orientation)[0]
         off = wrapped(bearing(sub(intent.go, context.feet))[0] - facing)
         speed *= max(0.0, 1 - (off / ASKEW) ** 2)
     return scaled((*heading_for(intent, context, context.room_yaw), 0.0), speed)
 
 
-def _swing(intent: Intent, context: Context, must_face: bool) -> float:
+def _swing(intent: Intent, context: Context) -> float:
     """Rad/s. Along a route they face the way that they go, wherever they look."""
     eye = context.view.position
-    routed = must_face or (intent.way and not intent.watching)
+    routed = intent.way and not intent.watching
     target = (intent.go or intent.look) if routed else (intent.look or intent.go)
     if not target or level_distance(target, eye) < THERE:
         return 0.0
