@@ -7,7 +7,6 @@ import faulthandler
 import os
 import signal
 import subprocess
-import sys
 import threading
 import time
 from collections.abc import Callable, Sequence
@@ -16,7 +15,7 @@ from typing import IO, NamedTuple
 
 from app.folders import user_folders
 from app.operator.visit_log import Incident, VisitLog
-from app.supervisor_log import RotatingLog
+from app.supervisor_log import Echo, RotatingLog
 
 SUPERVISED = "GAMBOL_SUPERVISED"  # in the app's environment: the seconds that count as a hang
 BEAT_SECONDS = 1.0
@@ -130,12 +129,11 @@ class _App:
 def supervise(command: Sequence[str], patience: Patience = USUAL) -> int:
     """Returns when the app ends by its own wish, or refuses to start the very first time."""
     folder = user_folders().data
-    with closing(RotatingLog(folder / "logs" / "kiosk.log")) as log:
+    with closing(RotatingLog(folder / "logs" / "kiosk.log")) as log, closing(Echo()) as echo:
 
         def hear(line: str) -> None:
             log.write(line)
-            with suppress(OSError, ValueError):  # The terminal may have gone.
-                print(line, file=sys.stderr, flush=True)
+            echo.write(line)
 
         wait, first = 0.0, True
         while True:

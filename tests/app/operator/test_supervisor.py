@@ -1,10 +1,13 @@
 """The app here is a few lines that beat as the kiosk does. test_soak.py kills the real one."""
 
 import sys
+import threading
 from contextlib import closing
+from types import SimpleNamespace
 
 import pytest
 
+from app import supervisor_log
 from app.operator.visit_log import VisitLog
 from app.supervisor import Patience, next_wait, supervise
 from app.supervisor_log import OLD_FILES, RotatingLog
@@ -69,6 +72,15 @@ def test_a_refusal_at_the_first_start_reaches_the_user(lives, status, capfd):
 
 def test_an_app_that_was_told_to_quit_stays_ended_even_if_it_then_hangs(lives):
     assert lives("beat(); Heartbeat().farewell(); time.sleep(999)") == 0
+
+
+def test_a_terminal_that_blocks_does_not_hold_the_app_up(lives, monkeypatch):
+    released = threading.Event()
+    terminal = SimpleNamespace(write=lambda _: released.wait(), flush=lambda: None)
+    monkeypatch.setattr(sys, "stderr", terminal)
+    monkeypatch.setattr(supervisor_log, "_ECHO_SECONDS", 0.0)
+    assert lives("for _ in range(2000): print('x' * 99, file=sys.stderr); beat()") == 0
+    released.set()
 
 
 def test_it_backs_off_and_forgives():
