@@ -1,12 +1,14 @@
 """Gives memory back between visits, when nobody minds a slow frame.
 
-A scene's garbage holds its textures until Python's collector comes by. And glibc keeps what is
-freed in the middle of its heap, so that without trimming a day of scenes grows by hundreds of MB.
+Python's garbage and Panda3D's caches hold on to an old scene's textures. And glibc keeps what is
+freed in the middle of its heap, so that without trimming the process grows from scene to scene.
 """
 
 import ctypes
 import gc
 import sys
+
+from panda3d.core import GeomCacheManager, RenderState, TransformState
 
 from app.kiosk.state import Kiosk, Phase
 
@@ -28,6 +30,10 @@ class Sweeper:
         if resting and not shell.baking and self._swept != (kiosk.visits, kiosk.demos):
             self._swept, self._frames = (kiosk.visits, kiosk.demos), 0
             gc.collect()
+            RenderState.clear_cache()
+            RenderState.clear_munger_cache()
+            TransformState.clear_cache()
+            GeomCacheManager.get_global_ptr().flush()
         self._frames += 1
         if self._frames == _FRAMES and self._trim:
             self._trim(0)

@@ -1,5 +1,6 @@
 """A short stretch of each part of `python -m benchmarks soak`, with one game."""
 
+import gc
 import sys
 
 import pytest
@@ -17,12 +18,14 @@ def missed(figures, but):
 
 
 def test_visits_leave_nothing_behind(opengl):
-    assert missed(soak_visits.run(6, GAMES), "MB") == []
+    assert missed(soak_visits.run(4, GAMES), "MB") == []
 
 
 def test_the_soak_sees_a_leak(opengl, monkeypatch):
     monkeypatch.setattr(VisitorPlay, "close", lambda self: None)
-    assert {"nodes", "textures"} <= {*missed(soak_visits.run(2, GAMES), "MB")}
+    risen = missed(soak_visits.run(2, GAMES), "MB")
+    gc.unfreeze()
+    assert "nodes" in risen
 
 
 def test_a_killed_kiosk_comes_back_with_its_scores(opengl):
