@@ -3,6 +3,7 @@
 import math
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
+from importlib.util import find_spec
 from typing import Protocol
 
 from hardware.acoustic.stream import head_gyro
@@ -22,6 +23,10 @@ from input.source import BeltSpeed, Capability, Health, Output, Signal, SourceCo
 SILENT_SECONDS = 1.0
 LEAST_RATE = 45  # Hz
 
+_NO_VQF = (
+    "Sensors on the waist and legs need vqf, which comes ready built only up to Python 3.13, and "
+    "not for Linux on ARM. With a C++ compiler, run: pip install vqf"
+)
 _SEEKING = Status(Health.WAITING, "Listening for inertial sensors.")
 _UNSETTLED = Status(Health.WAITING, "Stand still for a moment, facing the screen.")
 
@@ -67,6 +72,8 @@ class Imu:
         self._unusable = mounts if isinstance(mounts, str) else None
         self._mounts: Mapping[str, Mount] = {} if isinstance(mounts, str) else mounts
         places = {mount.place for mount in self._mounts.values()} or set(LOWER_BODY)
+        if places - {*FEET.values(), HEAD} and not find_spec("vqf"):
+            self._unusable = self._unusable or _NO_VQF
         self.provides = _capabilities(places, link.live)
         self.tracker = LowerBody(places, options.height, options.magnetometer, options.lowpass)
         self._clock, self._gyro = context.clock, head_gyro(context)

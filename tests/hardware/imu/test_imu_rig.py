@@ -1,6 +1,7 @@
 """The simulated suit on the simulated person, through the real parser and filters."""
 
 import math
+import sys
 from dataclasses import replace
 
 import pytest
@@ -140,6 +141,12 @@ def test_calibration_finds_all_eight_and_is_then_used(context):
     again = Wearer(context, "all,head+seed=3", calibration=survey.tables)
     again.do(WALK, 3)
     assert again.error() < 0.2
+
+
+def test_without_vqf_only_the_feet_can_be_worn(context, monkeypatch):
+    monkeypatch.setitem(sys.modules, "vqf", None)
+    assert "pip install vqf" in Wearer(context).source.status().message
+    assert Wearer(context, "feet").do(WALK, 0.1).parts
 
 
 def test_an_unknown_place_is_refused_with_the_choices(context):
