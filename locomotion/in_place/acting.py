@@ -38,11 +38,11 @@ ROUGHLY, EXACTLY = math.radians(2.5), math.radians(0.4)  # errors not worth a mo
 TWIST_HASTE = 1.5
 SPIN_GAINS = {"waist": 8.0, "feet": 5.0}  # 1/s. A foot is put down ahead of the body's turn.
 FASTEST_SPIN = 3.0  # rad/s
-LEAD_SECONDS = 0.15  # of the way ahead that they steer for
+LEAD_SECONDS = 0.15  # of the way ahead that they steer for, unless feet would then cut corners
 THERE, STOPPING_SECONDS = 0.15, 0.45  # m, and s before which they stop stepping
 ABOUT = math.radians(85)  # off course, beyond which they stop to turn
-CREEP, STUCK_SECONDS = 0.3, 1.8  # m/s, and for how long, that show something to be in the way
-SWERVE, DETOUR_SECONDS = math.radians(65), 1.4
+CREEP, STUCK_SECONDS = 0.3, 1.1  # m/s, and for how long, that show something to be in the way
+SWERVE, DETOUR_SECONDS = math.radians(65), 1.0
 PROBE, SHINS = 1.5, 0.4  # m ahead, and above the floor, that they look for a way round
 SLOWEST_MARCH, RUNNING = 1.4, 2.9  # steps a second
 SHUFFLE, UNWANTED = 2.2, math.radians(10)  # steps a second that set the feet right, and from rad/s
@@ -80,7 +80,7 @@ class Marcher:
         moved = min(TOP_SPEED, level_distance(feet, self._feet or feet) / TICK)
         self._feet, self._speed = feet, self._speed + (moved - self._speed) * 8 * TICK
         yaw, pitch = yaw_pitch(context.view.orientation)
-        course = self._course(intent, feet)
+        course = self._course(intent, feet, 0.0 if wheel is FEET else LEAD_SECONDS)
         if course is not None and not intent.watching:
             course += self._detour.swerve(context, course, self._speed, yaw)
         far = intent.look and level_distance(intent.look, eye) > 3 * THERE
@@ -142,7 +142,7 @@ class Marcher:
         look = swing_for(intent, context) if intent.watching else act.look
         return Act(look=look, buttons=intent.do, posture=Posture(march=act.posture.march))
 
-    def _course(self, intent: Intent, feet: Vec3) -> float | None:
+    def _course(self, intent: Intent, feet: Vec3, lead: float) -> float | None:
         """The yaw to walk at, unless it is time to stop."""
         if intent.go is None:
             return None
@@ -150,7 +150,7 @@ class Marcher:
         last = end in (intent.go, *intent.way[-1:])
         if last and level_distance(feet, end) < THERE + self._speed * STOPPING_SECONDS:
             return None
-        return bearing(sub(further(feet, intent, self._speed * LEAD_SECONDS), feet))[0]
+        return bearing(sub(further(feet, intent, self._speed * lead), feet))[0]
 
     def _twist(self, wheel: Wheel, turning: float, error: float, fine: bool) -> float:
         lag, asked = LAGS[wheel.name], self._asked
