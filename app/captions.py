@@ -18,7 +18,7 @@ SECONDS, FADE_SECONDS = 2.2, 0.3
 FAINTEST = 0.12  # of full volume at the ears, below which a sound is not worth a caption
 LINES = 3
 _SIZE, _HEIGHT, _PITCH, _MARGIN = 19.0, 36.0, 42.0, 22.0
-_LOWEST = 124.0  # clear of the prompt
+_LOWEST = 156.0  # clear of the prompt, and of gauges in that corner
 _ARROW = ((0, 10), (-8, -8), (0, -3), (8, -8))
 
 

@@ -21,6 +21,8 @@ INPUTS = {
     "sim-psd": "PSD",
     "sim-acoustic": "acoustic",
     "sim-hands": "hands",
+    "sim-imu": "IMU",
+    "sim-imu,sim-kinect": "IMU",
 }
 LONGEST = 900.0  # s of a game, after which it counts as not won
 
