@@ -8,7 +8,7 @@ from functools import partial
 
 from app.choice import Choice
 from app.kiosk.fitting import PERSONAL
-from app.kiosk.lessons import lesson_for
+from app.kiosk.lessons import actions_for, lesson_for
 from app.kiosk.mannequin import BLUE
 from app.kiosk.page import (
     BODY,
@@ -23,9 +23,7 @@ from app.kiosk.page import (
 )
 from app.kiosk.playing import VisitorPlay
 from app.kiosk.state import Kiosk, Phase
-from app.kiosk.welcome import words
 from app.match import Match
-from app.panels.controls import controls_in_use
 from app.panels.panel import CARD, Control
 from app.pilot import Pilot
 from app.postcard import SIZE
@@ -151,17 +149,13 @@ class Briefing(Stop):
     def _compose(self, page: Page) -> None:
         say, offer, booth = page.say, self._offer, self.kiosk.booth
         page.title(name_of(self.kiosk, offer))
-        picture = lesson_for(booth, offer)[0]
-        page.pictured([(picture, words(page, picture.__name__, booth.means, offer.locomotion))], 3)
+        page.pictured(lesson_for(say, booth, offer)[:1], 3)
         left = columns(3, page.bottom, page.top)[1].left
         card = Rect(left, page.bottom, MARGIN - left, page.top - page.bottom)
         page.card(card)
         lines = [(each, PAPER) for each in say.under(f"{offer.game}.how.{offer.mode}")]
-        controls = controls_in_use(
-            self.shell, booth.input, offer.locomotion or "", booth.body, False
-        )
-        if offer.travels and say.get(key := f"{offer.game}.hints.{controls.kind}", ""):
-            lines.append((say(key, **controls.names).replace("   ·   ", " · "), BLUE))
+        if actions := actions_for(self.shell, booth, offer):
+            lines.append((actions, BLUE))
         _listed(page, card, lines)
         page.onward(say("menu.loading" if self._wanted else "kiosk.games.start"), self.onward)
         back = partial(self.kiosk.go, Phase.GAMES)

@@ -20,6 +20,7 @@ MAX_BYTES = 1 << 20
 _WIDTH = 96  # characters
 _QUOTED = 40  # characters of a wrong value
 _MOST_MISTAKES = 5  # that are named at once
+_UNQUOTED = ("bool_type", "float_type", "int_type")  # pydantic's names of errors
 _HEAD = """\
 # Gambol's kiosk. Every key may be left out. Changes count from the next start.
 
@@ -59,7 +60,7 @@ def read_config(path: Path | None) -> Config:
     version = values.pop("version", VERSION)
     if type(version) is not int or version != VERSION:
         raise BadInputError(
-            f"{path}: version cannot be {_shown(version)}. This Gambol reads version {VERSION}."
+            f"{path}: version cannot be {_shown(version)}. This Gambol reads version = {VERSION}."
         )
     try:
         config = Config.model_validate(values)
@@ -114,7 +115,8 @@ def _mistake(error: ErrorDetails) -> str:
         table = inner
     cause = error.get("ctx", {}).get("error")
     value = cause.args[0] if cause and isinstance(error["input"], list) else error["input"]
-    return f"{dotted} cannot be {_shown(value)}. Allowed: {_allowed(field) if field else ''}."
+    bare = ", with no quotes" * (isinstance(value, str) and error["type"] in _UNQUOTED)
+    return f"{dotted} cannot be {_shown(value)}. Allowed: {_allowed(field) if field else ''}{bare}."
 
 
 def _shown(value: object) -> str:

@@ -25,7 +25,7 @@ from input.skeleton import ROOT
 
 READING_SECONDS = 0.5  # spent on each page
 OUTSIDE: Vec2 = (2.6, 0.0)  # m, where they wait between visits
-_OVERHEAD = (0.05, -0.2, 0.72)  # m from the ready pose
+_OVERHEAD, _HANGING = (0.05, -0.2, 0.72), (0.05, -0.3, -0.35)  # m from the ready pose
 _POINTING = 0.00042  # m of the hand, for each canvas unit that the cursor is off
 _AIMING_SECONDS = 0.9  # from one correction to the next
 _PAUSE_OTHER = 1  # the control that leaves a game
@@ -103,8 +103,12 @@ class Guest:
             elif self._means.scans:
                 yield from self._wait(1.0)
                 yield from self._nudge()
-            else:
+            elif self._kiosk.booth.zone:
                 yield Posture({self._side: _OVERHEAD})
+            else:  # A camera on a desk may not see so high, so the hand is first put out of sight.
+                for place in (_HANGING, (0.0, 0.0, 0.12), _OVERHEAD):
+                    held = self._wait(2.0, Posture({self._side: place}))
+                    yield from takewhile(lambda _: not self._kiosk.visit, held)
 
     def _play(self, seconds: float | None) -> Script:
         kiosk, began = self._kiosk, self._loop.shell.ticks

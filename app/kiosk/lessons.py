@@ -4,7 +4,12 @@ from app.choice import Choice
 from app.kiosk import pictures
 from app.kiosk.booth import Booth, Means
 from app.kiosk.flipbook import Picture
+from app.panels.controls import controls_in_use, in_place_turning
+from app.shell import Shell
+from assets.wording import Messages
 from input.source import Capability
+from locomotion.in_place.technique import ARMS
+from locomotion.in_place.technique import NAME as IN_PLACE
 
 Lesson = tuple[Picture, ...]
 
@@ -19,15 +24,37 @@ INVITATIONS: dict[Means, Picture] = {
 }
 _BY_TECHNIQUE: dict[str, Lesson] = {
     "puppet": (pictures.fingers, pictures.turn_wrist),
-    "teleport": (pictures.teleport, pictures.thumbstick),
-    "walk-in-place": (pictures.march, pictures.turn_round),
+    IN_PLACE: (pictures.march, pictures.turn_round),
     "treadmill": (pictures.belt, pictures.turn_round),
 }
 
 
-def lesson_for(booth: Booth, offer: Choice) -> Lesson:
-    """How to move, how to turn, and how to pause."""
-    return (*_moving(booth, offer), _pausing(booth, offer))
+def lesson_for(say: Messages, booth: Booth, offer: Choice) -> list[tuple[Picture, str]]:
+    """How to move, how to turn, and how to pause. Words may vary with the technique or means."""
+    cases = [offer.locomotion, *["bare"] * _bare(booth), booth.means]
+
+    def words(picture: Picture) -> str:
+        if picture is pictures.turn_round and offer.locomotion == IN_PLACE:
+            return say(f"hints.in_place.{in_place_turning(booth.provides)}")
+        special = (say.get(f"kiosk.lesson.{case}.{picture.__name__}", "") for case in cases)
+        return next(filter(None, special), "") or say(f"kiosk.lesson.{picture.__name__}")
+
+    return [(each, words(each)) for each in (*_moving(booth, offer), _pausing(booth))]
+
+
+def actions_for(shell: Shell, booth: Booth, offer: Choice) -> str:
+    """One line on what else there is to do in this game, or nothing."""
+    controls = controls_in_use(shell, booth.input, offer.locomotion or "", booth.body, _bare(booth))
+    by_arms = offer.locomotion in (IN_PLACE, "treadmill") and booth.means is not Means.HEADSET
+    key = f"{offer.game}.hints.{'arms' if by_arms else controls.kind}"
+    if not (offer.travels and shell.say.get(key, "")) or (by_arms and not booth.provides >= ARMS):
+        return ""
+    return " ".join(shell.say(key, **controls.names).split())
+
+
+def _bare(booth: Booth) -> bool:
+    """Whether the hands are seen to hold no controllers."""
+    return booth.body.seen("left_palm", "right_palm") is not None
 
 
 def _moving(booth: Booth, offer: Choice) -> Lesson:
@@ -38,6 +65,10 @@ def _moving(booth: Booth, offer: Choice) -> Lesson:
         if "keyboard" in booth.source.kinds:
             return (pictures.arrow_keys, pictures.mouse)
         return (pictures.left_stick, pictures.right_stick)
+    if technique == "teleport":
+        turning = {Means.KEYS: pictures.mouse, Means.PAD: pictures.right_stick}
+        usual = pictures.turn_round if _bare(booth) else pictures.thumbstick
+        return (pictures.teleport, turning.get(means, usual))
     if not offer.travels:
         return (pictures.punch, pictures.duck)
     if technique == "hand":
@@ -46,7 +77,7 @@ def _moving(booth: Booth, offer: Choice) -> Lesson:
     return _BY_TECHNIQUE.get(technique, (pictures.walk, pictures.turn_round))
 
 
-def _pausing(booth: Booth, offer: Choice) -> Picture:
+def _pausing(booth: Booth) -> Picture:
     if booth.means.scans:
         return pictures.keep_still
     if booth.means is not Means.POINT:

@@ -104,17 +104,6 @@ class Teaching(Stop):
         say, offers, booth = page.say, self.kiosk.offers, self.kiosk.booth
         offer = next((each for each in offers if each.travels), offers[0])
         page.title(say("kiosk.lesson.title"))
-        page.pictured(
-            [
-                (each, words(page, each.__name__, booth.means, offer.locomotion))
-                for each in lesson_for(booth, offer)
-            ]
-        )
+        page.pictured(lesson_for(say, booth, offer))
         page.onward(say("kiosk.onward"), self.onward)
         page.footer()
-
-
-def words(page: Page, picture: str, *cases: str | None) -> str:
-    """A picture's words, which may differ with the means or the technique."""
-    special = (page.say.get(f"kiosk.lesson.{case}.{picture}", "") for case in reversed(cases))
-    return next(filter(None, special), "") or page.say(f"kiosk.lesson.{picture}")

@@ -66,15 +66,18 @@ def hand_hint(shell: Shell, choice: Choice, body: Body, directed: bool) -> str:
 
 def in_place_hint(shell: Shell, choice: Choice, provided: Set[Capability]) -> str:
     """One line on walking on the spot, with what the input senses."""
-    if Capability.GAZE in provided:
-        turning = "head"
-    elif provided >= ARMS:
-        turning = "shoulders" if Capability.ROOT in provided else "hands"
-    else:
-        turning = "feet"
-    parts = [shell.say(f"hints.in_place.{each}") for each in ("march", turning)]
+    parts = [shell.say(f"hints.in_place.{each}") for each in ("march", in_place_turning(provided))]
     parts.append(shell.say.get(f"{choice.game}.hints.arms", "") if provided >= ARMS else "")
     return "   ·   ".join(filter(None, parts))
+
+
+def in_place_turning(provided: Set[Capability]) -> str:
+    """With what a player who walks on the spot turns."""
+    if Capability.GAZE in provided:
+        return "head"
+    if provided >= ARMS:
+        return "shoulders" if Capability.ROOT in provided else "hands"
+    return "feet"
 
 
 def directed_hint(shell: Shell, choice: Choice) -> str:

@@ -50,7 +50,7 @@ def test_the_released_file_still_opens():
         ('games = ["maze:lap"]', ["games", '"maze:lap"']),
         ("games = []", ["games", "1 to 12"]),
         ("visit_seconds = 2", ["visit_seconds", "from 10 to 3600"]),
-        ('visit_seconds = "5 min"', ["visit_seconds", '"5 min"']),
+        ('visit_seconds = "5 min"', ["visit_seconds", '"5 min"', "no quotes"]),
         ("brightness = nan", ["brightness", "from 0.2 to 2"]),
         ("volume_cap = 60", ["volume_cap", "from 0 to 1"]),
         ('gentle = "no"', ["gentle", "true, false"]),
@@ -65,7 +65,7 @@ def test_the_released_file_still_opens():
         ("[zone]\nwidth = 0", ["zone.width", "from 0.5 to 8"]),
         ("[zone]\ngentle = true", ["zone.gentle", "above the first"]),
         ("zone = 3", ["zone", "width, depth"]),
-        ("version = 2", ["version", "reads version 1"]),
+        ("version = 2", ["version", "reads version = 1"]),
         ('logo = "C:\\Users\\logo.png"', ["line 1", "single"]),
     ],
 )

@@ -11,7 +11,6 @@ from app.kiosk.booth import Means
 from app.kiosk.lessons import lesson_for
 from app.kiosk.news import Threw
 from app.kiosk.state import Phase
-from app.kiosk.welcome import words
 from assets.canvas import Sketch
 from assets.wording import LANGUAGES
 from games.pamcan import scene
@@ -80,9 +79,8 @@ def test_every_technique_has_a_lesson_whose_pictures_move():
         booth, shown = at.kiosk.booth, set()
         for booth.means in Means:
             for technique in TECHNIQUES:
-                for each in lesson_for(booth, replace(at.kiosk.offers[0], locomotion=technique)):
-                    assert words(at.loop.screen.panel, each.__name__, booth.means, technique)
-                    shown.add(each)
+                offer = replace(at.kiosk.offers[0], locomotion=technique)
+                shown |= {each for each, _ in lesson_for(at.shell.say, booth, offer)}
     assert {pictures.march, pictures.belt, pictures.fingers, pictures.reach} <= shown
     for draw in shown:
         leaves = []
