@@ -123,7 +123,7 @@ class KioskLoop(FrameLoop):
             (self.screen.panel.node.hide if cover else self.screen.panel.node.show)()
         if cover:
             cover.update(dt)
-        self._signage.update()
+        self._signage.update(isinstance(self.screen, VisitorPlay) and not self.screen.panel)
         self.shell.display.hide_pointer(self.shell.clock.now() - self._pointed_at > POINTER_SECONDS)
 
     def _watch_device(self) -> None:

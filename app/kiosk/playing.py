@@ -6,9 +6,10 @@ from app.kiosk.news import Ending
 from app.kiosk.page import Composed, Page
 from app.kiosk.state import Kiosk, Phase
 from app.match import Match
+from app.panels.panel import CARD
 from app.pilot import Pilot
 from app.screens.live import LivePlay
-from assets.canvas import centred
+from assets.canvas import Sketch, centred
 from assets.nodes import Node
 from assets.toast import Toast
 from games.events import Outcome
@@ -88,4 +89,5 @@ class VisitorPlay(LivePlay):
         for index, item in enumerate(items):
             rect = centred(0, card.top - 162 - index * _PITCH, 540, _PITCH - 18)
             page.button(rect, *item, primary=index == 0)
+        Sketch().box(centred(0, 0, 2e4, 170), CARD).draw(page.edge(0, -1))
         page.how_to_choose()

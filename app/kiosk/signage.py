@@ -7,7 +7,7 @@ from panda3d.core import ColorBlendAttrib
 
 from app.kiosk.mannequin import BLUE, ROSE
 from app.kiosk.page import BODY, LARGE
-from app.kiosk.state import Kiosk, Phase
+from app.kiosk.state import Kiosk
 from app.panels.panel import CARD
 from assets.canvas import GOLD, INK, PAPER, Label, Sketch, centred
 from assets.colour import Colour, faded
@@ -25,15 +25,16 @@ class Signage:
         self._kiosk, canvas = kiosk, kiosk.shell.display.canvas
         self._root = canvas.root.attach_new_node("signage")
         self._root.set_bin("fixed", _ABOVE_PANELS)
-        # A game's own displays fill the top.
         self._corners = (canvas.edge(self._root, 1, 1), canvas.edge(self._root, 1, -1))
-        self._top = canvas.edge(self._root, 0, 1)
+        self._middles = (canvas.edge(self._root, 0, 1), canvas.edge(self._root, 0, -1))
+        self._in_game = False
         self._timer: tuple[int, bool] | None = None
         self._banner: tuple[str, Colour] | None = None
         self._chimed_at = -math.inf
         self._set_brightness(kiosk.config.brightness)
 
-    def update(self) -> None:
+    def update(self, in_game: bool) -> None:
+        """In a game, whose own displays fill the top, all goes to the bottom."""
         kiosk, now = self._kiosk, self._kiosk.shell.clock.now()
         if kiosk.help_called_at is not None and now - kiosk.help_called_at > HELP_SECONDS:
             kiosk.answer_help()
@@ -41,14 +42,14 @@ class Signage:
             self._chimed_at = now
             kiosk.shell.sounds.play("star", rate=0.75)
         visit = None if kiosk.covered_by else kiosk.visit
-        timer = (math.ceil(visit.left), kiosk.phase is Phase.PLAY) if visit else None
+        timer = (math.ceil(visit.left), in_game) if visit else None
         if timer != self._timer:
             self._timer = timer
             self._draw_timer()
-        if (banner := self._wanted_banner()) != self._banner:
+        if (banner := self._wanted_banner()) != self._banner or in_game != self._in_game:
             if banner and not self._banner:
                 kiosk.shell.sounds.play("back")
-            self._banner = banner
+            self._banner, self._in_game = banner, in_game
             self._draw_banner()
 
     def _wanted_banner(self) -> tuple[str, Colour] | None:
@@ -81,11 +82,14 @@ class Signage:
         Label(node, clock_text(left), (30, 0), LARGE + 4, colour, "centre", True, 130)
 
     def _draw_banner(self) -> None:
-        self._top.node().remove_all_children()
+        """On a page it takes the title's place."""
+        for middle in self._middles:
+            middle.node().remove_all_children()
         if self._banner:
-            (text, colour), back = self._banner, self._top.attach_new_node("back")
-            label = Label(self._top, text, (-120, -54), BODY + 4, INK, "centre", True, 940)
-            box = centred(-120, -54, max(label.width + 56, 1000), 88)
+            (text, colour), node = self._banner, self._middles[self._in_game]
+            at, back = (0, 230) if self._in_game else (-120, -54), node.attach_new_node("back")
+            label = Label(node, text, at, BODY + 4, INK, "centre", True, 940)
+            box = centred(*at, label.width + 64 if self._in_game else 1000, 88)
             Sketch().box(box, colour, 24).draw(back)
 
     def _set_brightness(self, gain: float) -> None:

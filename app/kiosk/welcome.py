@@ -67,7 +67,7 @@ class Fitting(Stop):
 
     def show(self, dt: float) -> None:
         if self.panel:
-            self._bar.set_sx(max(1e-3, self._done))
+            self._bar.set_sx(max(0.03, self._done))
         super().show(dt)
 
     def onward(self) -> None:
