@@ -99,7 +99,8 @@ class Attendant:
             self._in_corner = self._is_corner(event)
         if event == KeyEvent("mouse1", True) and self._in_corner and not cover:
             self._held_at = now
-        elif event == KeyEvent("mouse1", False) or not self._in_corner:
+            return self._kiosk.visit is None  # It is no request for a visit.
+        if event == KeyEvent("mouse1", False) or not self._in_corner:
             self._held_at = None
         if isinstance(cover, Controls) and isinstance(event, KeyEvent):
             self._covered_until = now + UNLOCKED_SECONDS

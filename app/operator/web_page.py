@@ -11,6 +11,7 @@ import secrets
 import time
 from collections import deque
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import asdict
 from html import escape
 from http import HTTPStatus
@@ -89,7 +90,8 @@ class WebPage:
         if route == ("POST", "/order"):
             return self._order(_field(request, "order"))
         if route == ("POST", "/lock"):
-            self._sessions.remove(session)
+            with suppress(ValueError):  # Another request may have been first.
+                self._sessions.remove(session)
             return _json(HTTPStatus.OK, {"message": ""})
         return Reply(HTTPStatus.NOT_FOUND, b"There is no such page.")
 

@@ -132,6 +132,7 @@ def test_a_held_corner_asks_for_the_pin(x, seconds, opens):
             it.loop.dispatch(KeyEvent("mouse1", down))
             it.wait(wait)
         assert isinstance(it.kiosk.covered_by, PinPad) == opens
+        assert it.kiosk.visits == (x > 0)
 
 
 def test_a_lost_sensor_is_shown_and_logged_and_the_panel_opens_over_its_page(home, monkeypatch):
