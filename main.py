@@ -1,14 +1,20 @@
 """Starts Gambol."""
 
+import os
 import sys
 from pathlib import Path
 
+_UNICODE = "C.UTF-8"
 
-def _stand_in_for_python() -> None:
-    """multiprocessing starts a bundle as if it were Python. If that is why it runs, this exits."""
+
+def _start_as_python_would() -> None:
+    """A bundle's executable does less than Python's. This may not return."""
     from multiprocessing.spawn import freeze_support
 
-    freeze_support()
+    if sys.getfilesystemencoding() == "ascii" and os.environ.get("LC_ALL") != _UNICODE:
+        # There is no locale, as in a service, and only plain English names of files would work.
+        os.execve(sys.executable, sys.argv, os.environ | {"LC_ALL": _UNICODE})
+    freeze_support()  # multiprocessing starts a bundle as its worker, and as its tracker.
     start = "from multiprocessing.resource_tracker import main;main("
     if sys.argv[-2:-1] == ["-c"] and sys.argv[-1].startswith(start):
         from multiprocessing.resource_tracker import main as track
@@ -20,7 +26,7 @@ def _stand_in_for_python() -> None:
 def main() -> int:
     if getattr(sys, "frozen", False):
         sys.path.append(str(Path(sys.executable).with_name("lib")))  # see docs/building.md
-        _stand_in_for_python()
+        _start_as_python_would()
     else:
         # Installed, all of Gambol lies in one folder, and its flat imports are resolved from there.
         sys.path.insert(0, str(Path(__file__).resolve().parent))

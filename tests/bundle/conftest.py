@@ -17,7 +17,7 @@ TO_THE_PLUG_IN = ("play", "maze", "--display", "none", "--input")
 
 
 class Bundle(Gambol):
-    """Run with nothing on the PATH, and with a PYTHONHOME and PYTHONPATH that lead nowhere."""
+    """Run with no locale, and with a PATH, PYTHONHOME and PYTHONPATH that lead nowhere."""
 
     def __init__(self, installed, folder, display, system):
         super().__init__(folder)
@@ -31,6 +31,8 @@ class Bundle(Gambol):
             self.env |= {"WINEPATH": "", "PATH": os.environ["PATH"]}
             # Wine has these itself, and a new Windows has not.
             self.env["WINEDLLOVERRIDES"] += ";vcruntime140,vcruntime140_1,msvcp140=n"
+        else:
+            self.env["LC_ALL"] = "C"
         self.env |= {"PYTHONHOME": "nowhere", "PYTHONPATH": "nowhere"}
 
     def __call__(self, *arguments, status=0, env=None):

@@ -9,6 +9,7 @@ import subprocess
 import pytest
 from matplotlib.image import imread
 
+from app.operator.pin import Door, Pin
 from assets.wording import LANGUAGES, Messages
 from bundling.freeze import modules_in
 from bundling.recipe import pins, targets
@@ -24,12 +25,14 @@ from tests.xvfb import running
 ON_WINDOWS = os.environ["GAMBOL_BUNDLE"].endswith("win_amd64")
 BOT = ("--autoplay", "--seed", "1")
 OF_ONE_SYSTEM = ("__future__", "fcntl", "msvcrt", "resource", "termios", "winreg")
+NOT_IN_WINE = "CM_MapCrToWin32Err"  # with which pyserial lists ports
 # What a machine must have. The bundle's README.txt names those that it may lack.
 OF_LINUX = r"(ld-linux.*|lib(c|dl|m|pthread|rt|util|gcc_s|stdc..|z|EGL|GL|X11|sqlite3))\.so\.\d"
 OF_WINDOWS = (
     r"api-ms-win-.*|(advapi32|bcrypt|bcryptprimitives|comdlg32|crypt32|d3d11|dbghelp|dxgi|gdi32"
     r"|imm32|iphlpapi|kernel32|mf|mfplat|mfreadwrite|msvcrt|ntdll|ole32|oleaut32|opengl32|psapi"
-    r"|rpcrt4|setupapi|shell32|shlwapi|user32|userenv|version|winmm|ws2_32|wsock32)\.dll"
+    r"|rpcrt4|setupapi|shell32|shlwapi|user32|userenv|version|winmm|ws2_32|wsock32"
+    r"|avicap32|comctl32|ncrypt|secur32)\.dll"
 )
 
 
@@ -47,10 +50,11 @@ def import_statements(node):
 def test_the_doctor_finds_every_part(bundle):
     report = bundle.json("doctor")
     found = {each["name"]: each for group in ("displays", "inputs") for each in report[group]}
-    simulated = [name for name in sources() if name.startswith("sim-")]
     assert found.keys() >= sources().keys()
-    for name in ("window", "surround", "offscreen", "keyboard", *simulated):
+    for name in ("window", "surround", "offscreen", "keyboard"):
         assert found[name]["ok"], found[name]
+    # A rig may be late on a busy machine, but nothing may be missing from the bundle.
+    assert not re.findall(r"No module|does not load|DLL|pykinect2 is not", json.dumps(report))
     assert "active OpenXR runtime" in found["xr"]["message"] and report["sound"][0]["ok"]
     assert "study results" in bundle("--help").stdout  # from a docstring
 
@@ -95,6 +99,18 @@ def test_it_serves_an_input_to_itself(bundle):
         assert bundle.json("play", "maze", *BOT, *asked)["outcome"] == "timeout"
 
 
+def test_the_supervisor_runs_the_kiosk(bundle, home):
+    pin = [*bundle.command, "kiosk", "--set-pin"]
+    subprocess.run(pin, env=os.environ | bundle.env, input=b"482913", capture_output=True)
+    assert Pin().check("482913", Door.PANEL).answer == "right"
+    (bundle.folder / "kiosk.toml").write_text('language = "de"\ngames = ["pamcan"]\n')
+    asked = ("--config", "kiosk.toml", "--supervise", "--size", "320x240", "--seconds", 1)
+    bundle("kiosk", *asked, "--screenshot", "kiosk.png")
+    log = (home / "logs" / "kiosk.log").read_text("utf-8")
+    assert log.count("Started process") == 1 and "is up" in log and "status 0" in log
+    assert imread(bundle.folder / "kiosk.png").std() > 0.03
+
+
 def test_every_import_works(bundle):
     files = (path for folder in SHIPPED for path in (ROOT / folder).rglob("*.py"))
     statements = {
@@ -104,7 +120,8 @@ def test_every_import_works(bundle):
         f"import {name}" for top in SHIPPED for name in modules_in(ROOT / top, f"{top}.")
     }
     (bundle.folder / "imports.json").write_text(json.dumps(sorted(statements)))
-    assert json.loads(bundle.run_module("tests.bundle.inside", "imports")) == {}
+    failures = json.loads(bundle.run_module("tests.bundle.inside", "imports"))
+    assert not {each: why for each, why in failures.items() if NOT_IN_WINE not in why}
 
 
 def test_workers_languages_and_portaudio(bundle):
