@@ -18,7 +18,7 @@ OFFLINE = ("--no-deps", "--no-build-isolation", "--no-index")
 
 @pytest.fixture
 def source(tmp_path):
-    ignored = shutil.ignore_patterns(".*", "__pycache__", "build", "*.egg-info")
+    ignored = shutil.ignore_patterns(".*", "__pycache__", "build", "dist", "*.egg-info")
     return shutil.copytree(ROOT, tmp_path / "source", ignore=ignored)
 
 
