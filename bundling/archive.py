@@ -52,4 +52,6 @@ def pack(target: Target) -> Path:
 
 def _anyones(member: tarfile.TarInfo) -> tarfile.TarInfo:
     runs = member.isdir() or member.name.split("/")[1:] == ["gambol"]
-    return member.replace(mode=0o755 if runs else 0o644, uid=0, gid=0, uname="", gname="")
+    member.mode = 0o755 if runs else 0o644
+    member.uid, member.gid, member.uname, member.gname = 0, 0, "", ""
+    return member

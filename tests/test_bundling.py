@@ -1,12 +1,15 @@
 """The parts of the build that need no bundle. tests/bundle runs whole ones."""
 
 import ctypes
+import os
 import platform
 import re
+import shutil
 import subprocess
 
 import pytest
 
+from bundling import archive, recipe
 from bundling.linux import alias
 from bundling.recipe import matches, pins, targets
 from bundling.windows import exports, forwarder
@@ -19,6 +22,19 @@ def test_each_system_gets_its_own_pins_and_loader():
     assert "opencv-contrib-python" not in pins(LINUX)
     loader = "xr/library/windows_x86_64/openxr_loader.dll"
     assert matches(loader, "trim", LINUX) and not matches(loader, "trim", WINDOWS)
+
+
+@pytest.mark.parametrize("target", [LINUX, WINDOWS])
+def test_an_archive_unpacks_into_one_folder(target, tmp_path, monkeypatch):
+    monkeypatch.setattr(recipe, "BUILD", tmp_path)
+    monkeypatch.setattr(archive, "DIST", tmp_path / "dist")
+    (target.folder / "lib").mkdir(parents=True)
+    (target.folder / "gambol").write_text("a program")
+    archive.write_note(target, "a pony")
+    shutil.unpack_archive(archive.pack(target), tmp_path / "out")
+    (folder,) = (tmp_path / "out").iterdir()
+    assert folder.name == recipe.title(target) and "a pony" in (folder / "README.txt").read_text()
+    assert target == WINDOWS or os.access(folder / "gambol", os.X_OK)
 
 
 @pytest.mark.skipif(

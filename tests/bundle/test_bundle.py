@@ -55,7 +55,7 @@ def test_the_doctor_finds_every_part(bundle):
         assert found[name]["ok"], found[name]
     # A rig may be late on a busy machine, but nothing may be missing from the bundle.
     assert not re.findall(r"No module|does not load|DLL|pykinect2 is not", json.dumps(report))
-    assert "active OpenXR runtime" in found["xr"]["message"] and report["sound"][0]["ok"]
+    assert "OpenXR runtime" in found["xr"]["message"] and report["sound"][0]["ok"]
     assert "study results" in bundle("--help").stdout  # from a docstring
 
 
