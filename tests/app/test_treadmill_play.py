@@ -10,6 +10,7 @@ from app.choice import Choice
 from app.loop import FrameLoop
 from app.shell import Run, Shell
 from benchmarks.treadmill_trial import START, STOP, Leg, Trial, furthest
+from games.events import Outcome
 from hardware.combined import Combined
 from hardware.keyboard.script import KeyScript
 from hardware.table import open_sources
@@ -56,12 +57,10 @@ class Game:
         self.shell.close()
 
 
-def test_the_bot_finishes_the_route_on_the_treadmill_through_fused_sensors(gambol):
-    result = gambol.json(
-        *("play", "mcquake", "--mode", "route", "--input", "sim-imu,sim-kinect"),
-        *("--locomotion", "treadmill", "--autoplay", "--display", "none", "--seed", 1),
-    )
-    assert (result["outcome"], result["falls"]) == ("won", 0)
+def test_the_bot_finishes_the_route_on_the_treadmill_through_fused_sensors():
+    choice = Choice("mcquake", "sim-imu,sim-kinect", "treadmill", 1, mode="route", autoplay=True)
+    match = launch.play(Run("none", one_game=True), choice)
+    assert (match.outcome, match.rules.avatar.falls) == (Outcome.WON, 0)
 
 
 def test_a_tester_arms_it_walks_and_pauses_and_the_sensors_hear_of_the_belt(gambol, sent):
