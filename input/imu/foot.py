@@ -93,7 +93,7 @@ class FootFilter:
             turning = math.dist(self._low_pass.update(reading.gyro, dt), self.gyro_bias)
         slip = sub((*ground, 0.0), self.velocity)
         was_planted, swung, adrift = self.stance.planted, self.stance.seconds, self.stance.adrift
-        planted = self.stance.update(turning, force, math.hypot(*slip), dt)
+        planted = self.stance.update(turning, force, math.hypot(*slip), dt, math.hypot(*ground))
         self._rested = self._rested + dt if planted and turning < REST_TURNING else 0.0
         if planted and adrift:
             self._level_again(force)

@@ -7,6 +7,7 @@ from input.pose import Vec3
 
 TURNING = 1.0  # rad/s, above which a foot is moving
 PUSHED = 2.0  # m/s2 besides gravity, likewise
+BELT_BEND = 0.3  # m, the radius on which a round platform swings a planted foot as the walker turns
 SMOOTHING = 0.015  # s, of that acceleration, which a belt shakes
 QUIET_SECONDS = 0.03  # before a quiet foot counts as planted
 # A swinging foot can coast quietly for a moment. One that seems fast must be quiet for longer.
@@ -28,8 +29,13 @@ class Stance:
     def lose(self) -> None:
         self.planted, self.seconds, self._quiet = False, LONGEST_SWING, 0.0
 
-    def update(self, turning: float, force: Vec3, speed: float, dt: float) -> bool:
-        """`force` is the accelerometer's reading in room axes, and `speed` is over the ground."""
+    def update(
+        self, turning: float, force: Vec3, speed: float, dt: float, belt: float = 0.0
+    ) -> bool:
+        """`force` is the accelerometer's reading in room axes, and `speed` is over the ground.
+
+        `belt` is the ground's own speed.
+        """
         share = dt / (SMOOTHING + dt)
         x, y, z = self._push
         x, y, z = self._push = (
@@ -39,7 +45,8 @@ class Stance:
         )
         adrift = self.adrift
         push = abs(math.hypot(x, y, z + GRAVITY) - GRAVITY) if adrift else math.hypot(x, y, z)
-        self._quiet = self._quiet + dt if turning < TURNING and push < PUSHED else 0.0
+        pushed = max(PUSHED, belt**2 / BELT_BEND)
+        self._quiet = self._quiet + dt if turning < TURNING and push < pushed else 0.0
         planted = self._quiet >= (COASTING_SECONDS if speed > COASTING else QUIET_SECONDS)
         self.seconds = self.seconds + dt if planted == self.planted else 0.0
         self.planted = planted
