@@ -14,7 +14,9 @@ from input.source import Capability, capabilities_of
 from input.table import LENGTH_UNITS, NO_UNITS, Table
 
 MAX_DISTANCE = 1000.0  # m from the origin, beyond which a position is a logger's "no value"
+NOT_METRES = (100.0, 5000.0)  # heights that only centimetres or millimetres explain
 
+_TELLING_ROWS = 200  # from which the unit is judged
 _POSITION = ("x", "y", "z")
 _ORIENTATION = ("qw", "qx", "qy", "qz")
 _COLUMNS = {
@@ -65,6 +67,7 @@ class BodyTable:
             self._values.extend(values)
         if not self.times or not self._layouts:
             raise BadInputError(f"{path} has a header but no joint positions under it.")
+        self._check_heights(path)
 
     @property
     def provides(self) -> frozenset[Capability]:
@@ -79,6 +82,14 @@ class BodyTable:
         """One row, stamped with the time `t`."""
         row = self._values[index * self._width : (index + 1) * self._width]
         return Body(t, {each.name: _part(row, each, t) for each in self._layouts})
+
+    def _check_heights(self, path: Path) -> None:
+        """Each value counts once, so that a logger's "no value" does not decide."""
+        stride = self._width * (len(self.times) // _TELLING_ROWS + 1)
+        columns = (self._values[each.position + 2 :: stride] for each in self._layouts)
+        heights = {z for column in columns for z in column if 0 < z < NOT_METRES[1]}
+        if 3 * sum(z > NOT_METRES[0] for z in heights) > len(heights):
+            raise BadInputError(f"{path} is not in metres. Name the unit, as in head_x (mm).")
 
 
 def _lay_out(table: Table, part: str, columns: list[str]) -> _Layout:

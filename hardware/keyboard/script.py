@@ -1,5 +1,6 @@
 """A scripted keyboard: a table of `t, key, down`."""
 
+import re
 from collections import deque
 from pathlib import Path
 
@@ -11,8 +12,8 @@ from input.table import NO_UNITS, Table
 MAX_SECONDS = 24 * 3600.0
 
 _DOWN = {
-    **dict.fromkeys(("1", "1.0", "1,0", "true", "yes", "y", "down", "press", "on"), True),
-    **dict.fromkeys(("0", "0.0", "0,0", "false", "no", "n", "up", "release", "off"), False),
+    **dict.fromkeys(("1", "true", "wahr", "yes", "y", "down", "press", "on"), True),
+    **dict.fromkeys(("0", "false", "falsch", "no", "n", "up", "release", "off"), False),
 }
 
 
@@ -37,10 +38,10 @@ class KeyScript:
 
 def _event(table: Table, t: float, row: list[str]) -> KeyEvent:
     name, state = table.text(row, "key"), table.text(row, "down")
-    key, down = key_named(name), _DOWN.get(state.casefold())
+    key, down = key_named(name), _DOWN.get(re.sub(r"[.,]0+$", "", state.casefold()))
     if not 0 <= t <= MAX_SECONDS:
         raise table.error(
-            f"t is {table.text(row, 't') or 'empty'}. Use seconds from 0 to {MAX_SECONDS:g}"
+            f"t is {table.text(row, 't')[:30] or 'empty'}. Use seconds from 0 to {MAX_SECONDS:g}"
         )
     if key is None:
         raise table.error(f"{name[:30]!r} is no key. Use names like w, space, arrow_up or escape")
