@@ -13,6 +13,7 @@ from input.text_file import read_text
 
 VERSION = 1
 MAX_BYTES = 1 << 20
+MAX_MAGNITUDE = 1e30
 
 
 class Calibrations:
@@ -54,7 +55,8 @@ class Calibrations:
     def _load(self, name: str) -> dict[str, Any]:
         path = self._path(name)
         try:
-            stored = json.loads(read_text(path, MAX_BYTES), parse_constant=_refuse)
+            text = read_text(path, MAX_BYTES)
+            stored = json.loads(text, parse_float=_real, parse_int=_whole, parse_constant=_real)
         except (BadInputError, ValueError, RecursionError) as error:
             if isinstance(error.__cause__, OSError):
                 raise error.__cause__ from None
@@ -75,5 +77,12 @@ class Calibrations:
         return {}
 
 
-def _refuse(constant: str) -> None:
-    raise ValueError(f"{constant} is not a number")
+def _real(text: str) -> float:
+    if not abs(value := float(text)) < MAX_MAGNITUDE:  # also true of NaN
+        raise ValueError("a number is out of range")
+    return value
+
+
+def _whole(text: str) -> int:
+    _real(text)
+    return int(text)

@@ -31,6 +31,8 @@ class Playback:
             map_file=options.map_file,
             switches=options.switches,
         )
+        if options.mode != choice.mode_name:
+            raise BadInputError(f"{recording.path} is damaged: it names no mode.")
         self.match = Match(choice, choice.spec.rules(options), notify)
         self._seconds = recording.seconds()
         self._commands: deque[AvatarCommand] = deque()

@@ -1,6 +1,7 @@
 """The player's settings, and the TOML file that keeps them."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection, Iterable
+from difflib import get_close_matches
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
@@ -12,11 +13,12 @@ from app.folders import set_aside
 from assets.files import replacing
 from hardware.keyboard.keys import DEFAULT_KEYS, RESERVED_KEYS, key_named
 from input.errors import BadInputError
-from input.text_file import read_text
+from input.toml_text import read_toml_text
 from locomotion.walking.room import SIDES, USUAL_SIZE
 
 VERSION = 1
 MAX_BYTES = 1 << 20
+_MOST_SLIPS = 10  # unknown keys that are compared with ours
 PRESETS: dict[str, dict[str, object]] = {
     "comfortable": {"moving": "teleport", "turning": "snap", "snap_degrees": 45, "vignette": 0.8},
     "moderate": {"moving": "smooth", "turning": "snap", "snap_degrees": 30, "vignette": 0.6},
@@ -146,14 +148,16 @@ class SettingsFile:
 
     def _load(self) -> None:
         try:
-            text = read_text(self._path, MAX_BYTES).replace("\r\n", "\n").replace("\r", "\n")
+            text = read_toml_text(self._path, MAX_BYTES)
             document = tomlkit.parse(text)
+            values = document.unwrap()
         except (BadInputError, TOMLKitError, RecursionError) as error:
             if isinstance(error.__cause__, OSError):
                 raise error.__cause__ from None
             self._set_aside(str(error).rstrip("."))
             return
-        values = document.unwrap()
+        if isinstance(keys := values.get("keys"), dict):  # A line added at the end lands here.
+            values |= {name: keys.pop(name) for name in Settings.model_fields if name in keys}
         version = values.get("version", VERSION)
         problems = [] if type(version) is int and version > 0 else ["version: not a whole number"]
         for name in Settings.model_fields:
@@ -172,6 +176,13 @@ class SettingsFile:
             self.save()
         else:
             self._document = document
+            self._point_out_slips(values, Settings.model_fields)
+            self._point_out_slips(self.settings.keys, DEFAULT_KEYS)
+
+    def _point_out_slips(self, given: Iterable[str], known: Collection[str]) -> None:
+        for name in [each for each in given if each not in known][:_MOST_SLIPS]:
+            for meant in get_close_matches(name[:40].casefold(), known, 1, 0.8):
+                self._notify(f"{self._path}: {name[:40]!r} is not a setting. Is it {meant}?")
 
     def _set_aside(self, problem: str) -> None:
         kept = set_aside(self._path)

@@ -27,6 +27,7 @@ NAMES = (
     "fusion",
     "serve",
     "soak",
+    "fuzz",
 )
 
 

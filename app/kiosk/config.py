@@ -74,7 +74,7 @@ class Config(Table):
     logo: str = key(
         "",
         "A picture beside the title. A relative path starts at this file's folder.",
-        'a PNG or JPEG file, or "" for none',
+        'a PNG or JPEG file, with a Windows path in single quotes, or "" for none',
     )
     language: str = key("en", "In which each visit begins.", ", ".join(LANGUAGES))
     games: tuple[str, ...] = key(
@@ -158,6 +158,12 @@ class Config(Table):
     @classmethod
     def _one_or_many(cls, value: object) -> object:
         return [value] * bool(value) if isinstance(value, str) else value
+
+    @field_validator("logo")
+    @classmethod
+    def _logo(cls, value: str) -> str:
+        """In double quotes, the backslashes of C:\\temp\\new.png make a tab and a new line."""
+        return _checked(value, not re.search(r"[\0-\x1f]", value))
 
     @field_validator("language")
     @classmethod

@@ -2,6 +2,7 @@
 
 import difflib
 import json
+import os
 import textwrap
 import tomllib
 from collections.abc import Iterator
@@ -14,7 +15,7 @@ from pydantic_core import ErrorDetails
 from app.folders import user_folders
 from app.kiosk.config import VERSION, Config, Table
 from input.errors import BadInputError
-from input.text_file import read_text
+from input.toml_text import read_toml_text
 
 MAX_BYTES = 1 << 20
 _WIDTH = 96  # characters
@@ -49,7 +50,7 @@ def read_config(path: Path | None) -> Config:
     if path is None and not usual_path().exists():
         return Config()
     path = path or usual_path()
-    text = read_text(path, MAX_BYTES).replace("\r\n", "\n").replace("\r", "\n")
+    text = read_toml_text(path, MAX_BYTES)
     try:
         values = tomllib.loads(text)
     except (ValueError, RecursionError) as error:
@@ -67,7 +68,7 @@ def read_config(path: Path | None) -> Config:
     except ValidationError as error:
         mistakes = [*dict.fromkeys(map(_mistake, error.errors()))][:_MOST_MISTAKES]
         raise BadInputError("\n".join(f"{path}: {each}" for each in mistakes)) from error
-    logo = config.logo and str(path.resolve().parent / Path(config.logo).expanduser())
+    logo = config.logo and str(path.resolve().parent / os.path.expanduser(config.logo))
     return config.model_copy(update={"logo": logo})
 
 
@@ -120,5 +121,8 @@ def _mistake(error: ErrorDetails) -> str:
 
 
 def _shown(value: object) -> str:
-    text = json.dumps(value, default=str, ensure_ascii=False)
+    try:
+        text = json.dumps(value, default=str, ensure_ascii=False)
+    except (ValueError, RecursionError):
+        return "so large"
     return text if len(text) <= _QUOTED else f"{text[:_QUOTED]}…"

@@ -33,6 +33,13 @@ def order(speed: float, acceleration: float, incline: int) -> bytes:
     return b"\0" + values + bytes(255 - byte for byte in values) + bytes(27)
 
 
+def feedback(data: bytes) -> tuple[float, int] | None:
+    """The speed and the incline, or None for nonsense, which must not be echoed as an incline."""
+    right, left, incline = _FEEDBACK.unpack_from(data)
+    sound = max(abs(right), abs(left)) <= _FASTEST and abs(incline) <= _STEEPEST
+    return ((right + left) / 2000, incline) if sound else None
+
+
 class _Link:
     """One connection, and its thread."""
 
@@ -81,18 +88,17 @@ class _Link:
                     raise ConnectionError
                 data += more
                 if whole := len(data) // FEEDBACK_BYTES * FEEDBACK_BYTES:
-                    self._hear(*_FEEDBACK.unpack_from(data, whole - FEEDBACK_BYTES))
+                    self._hear(data[whole - FEEDBACK_BYTES :])
                     data = data[whole:]
             self.watch()
             if time.monotonic() >= due:
                 due = time.monotonic() + ORDER_SECONDS
                 self._send(connection, self.wanted or 0.0)
 
-    def _hear(self, right: int, left: int, incline: int) -> None:
-        """Nonsense must not be echoed as an incline."""
-        if max(abs(right), abs(left)) > _FASTEST or abs(incline) > _STEEPEST:
+    def _hear(self, data: bytes) -> None:
+        if not (heard := feedback(data)):
             raise ValueError
-        self._incline, self.speed, self.heard_at = incline, (right + left) / 2000, self._clock.now()
+        (self.speed, self._incline), self.heard_at = heard, self._clock.now()
 
     def _send(self, connection: socket.socket, speed: float) -> None:
         if self._incline is not None:

@@ -12,7 +12,7 @@ import numpy as np
 from input.acoustic.signal import BANDS, CHANNELS, DEFAULT_BAND, RATE, Floats, speed_of_sound
 from input.acoustic.voice import Voice
 from input.errors import BadInputError
-from input.text_file import read_text
+from input.toml_text import read_toml_text
 
 VERSION = 1
 MAX_BYTES = 1 << 20
@@ -80,7 +80,7 @@ _SAME = np.eye(3)
 
 def read_layout(path: Path) -> Layout:
     try:
-        table = tomllib.loads(read_text(path, MAX_BYTES))
+        table = tomllib.loads(read_toml_text(path, MAX_BYTES))
     except (ValueError, RecursionError) as error:
         raise BadInputError(f"{path} is not valid TOML ({error}). It needs {_KEYS}.") from error
     table = {key.casefold(): value for key, value in table.items()}
@@ -91,7 +91,8 @@ def read_layout(path: Path) -> Layout:
     if not _within(temperature, *TEMPERATURES):
         low, high = TEMPERATURES
         raise BadInputError(f"{path} needs temperature_c, a number from {low:g} to {high:g}.")
-    if not (isinstance(band, str) and band in BANDS):
+    band = band.strip().casefold() if isinstance(band, str) else ""
+    if band not in BANDS:
         raise BadInputError(f"{path}: band must be one of {', '.join(BANDS)}.")
     return Layout(speakers, microphones, float(table["temperature_c"]), band)
 

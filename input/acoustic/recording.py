@@ -1,5 +1,6 @@
 """Reads a WAV of the four microphones."""
 
+import io
 import math
 import struct
 import warnings
@@ -37,13 +38,27 @@ def read_recording(path: Path) -> Iterator[Floats]:
         yield samples[first : first + PIECE] * scale
 
 
+class _Bounded(io.BufferedReader):
+    """Takes no memory for bytes that are not there: a recorder that was stopped claims 4 GB."""
+
+    def __init__(self, path: Path) -> None:
+        super().__init__(io.FileIO(path))
+        self._size = path.stat().st_size or MAX_BYTES  # A pipe has none.
+
+    def read(self, size: int | None = -1) -> bytes:
+        return super().read(size and min(size, self._size))
+
+    def fileno(self) -> int:
+        raise io.UnsupportedOperation  # so that NumPy does not go round `read`
+
+
 def _load(path: Path) -> tuple[int, Floats]:
     try:
         if path.stat().st_size > MAX_BYTES:
             raise BadInputError(f"{path} is larger than the limit of {MAX_BYTES >> 30} GB.")
-        with warnings.catch_warnings():
+        with _Bounded(path) as file, warnings.catch_warnings():
             warnings.simplefilter("ignore", wavfile.WavFileWarning)
-            return wavfile.read(path)
+            return wavfile.read(file)
     except OSError as error:
         raise BadInputError(f"Cannot read {path}: {error.strerror}. Check the path.") from error
     except (ValueError, TypeError, EOFError, ArithmeticError, NameError, struct.error) as error:
