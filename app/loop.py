@@ -1,12 +1,12 @@
 """The frame loop: events and ticks, then one frame, until a screen ends the run."""
 
-import time
-
 from app.display.view import CloseRequest, DisplayEvent, FocusLost, Typed
 from app.overlay import Overlay
 from app.screens.screen import Screen
 from app.shell import Shell
+from app.timing import Stages
 from hardware.keyboard.keys import FULL_SCREEN_KEY, OVERLAY_KEY
+from hardware.stopwatch import STOPWATCH
 from input.command import TICK
 from input.desk import KeyEvent
 
@@ -33,7 +33,7 @@ class FrameLoop:
         self._change_screen()
         paced = shell.display.begin_frame()
         due, dt = clock.next_frame(paced, shell.baking and self.screen.panel is not None)
-        started, ticks = time.perf_counter(), 0
+        started, apart, ticks = STOPWATCH.read(), STOPWATCH.apart, 0
         for _ in range(max(due, 1)):
             self._listen()
             if not due or not shell.running or shell.next_screen:
@@ -44,11 +44,12 @@ class FrameLoop:
             shell.ticks += not self.screen.loading
             if shell.run.seconds is not None and shell.ticks * TICK >= shell.run.seconds - 1e-9:
                 shell.running = False
-        ticked = time.perf_counter()
+        ticked = STOPWATCH.read()
         self.show(dt)
-        shown = time.perf_counter()
+        shown = STOPWATCH.read()
         shell.display.draw(wait=shell.run.timed or self._overlay.visible)
-        self.screen.timed(ticks, ticked - started, shown - ticked, time.perf_counter() - shown)
+        drawing, apart = STOPWATCH.read() - shown, STOPWATCH.apart - apart
+        self.screen.timed(Stages(ticks, ticked - started, shown - ticked, drawing, apart))
 
     def dispatch(self, event: DisplayEvent) -> None:
         shell = self.shell

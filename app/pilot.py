@@ -1,6 +1,5 @@
 """A live player's path to the rules: source, technique, command. Under autoplay the bot is they."""
 
-import time
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import NamedTuple
@@ -15,6 +14,7 @@ from hardware.combined import Combined
 from hardware.director import Director
 from hardware.performer import Performer
 from hardware.person import Person
+from hardware.stopwatch import booked_apart
 from hardware.table import open_sources
 from input.belt import STALL_SECONDS
 from input.body import Body
@@ -88,7 +88,6 @@ class Pilot:
         # The newest, which may be newer than the last tick, in the room as the rules know it.
         self.head: Pose | None = None
         self.aim: Pose | None = None
-        self.bot_seconds = 0.0
         self.venue: Venue | None = None
         self.surrounded = False  # by screens, which must not turn when a walker does
 
@@ -110,10 +109,7 @@ class Pilot:
         """At least once a frame. Samples wait for the next tick, or are dropped in a pause."""
         if self._director:
             self._director.poll()
-        started = time.perf_counter()
         samples = self.source.poll()
-        if self.person:  # A simulated sensor's model, and the worker's jobs, run inline.
-            self.bot_seconds += time.perf_counter() - started
         if self._rebind:
             samples = [self._rebind(body, self._comfort.left_handed) for body in samples]
         self.body = samples[-1] if samples else self.body
@@ -151,15 +147,17 @@ class Pilot:
             shelf=self.venue.shelf if self.venue else build_now,
         )
         if self._make_bot or self.person:
-            started = time.perf_counter()
-            self._perform(self.technique.act(self._intent(rules), context))
-            self.bot_seconds += time.perf_counter() - started
+            self._act(rules, context)
         samples, self._samples = self._samples, []
         command = self._commander.command(samples, context)
         if self.belt:
             self.belt.tick(self.body, True)
         self._locate()
         return command
+
+    @booked_apart
+    def _act(self, rules: Rules, context: Context) -> None:
+        self._perform(self.technique.act(self._intent(rules), context))
 
     def _perform(self, act: Act) -> None:
         self._performed_at = self._clock.now()

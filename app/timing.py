@@ -1,8 +1,19 @@
 """How long frames take."""
 
 from array import array
+from typing import NamedTuple
 
 import numpy as np
+
+
+class Stages(NamedTuple):
+    """The seconds that one frame spent on each."""
+
+    ticks: int  # how many it ran
+    ticking: float
+    showing: float
+    drawing: float
+    apart: float  # on simulation, which is in none of the others
 
 
 class FrameTimes:
@@ -11,14 +22,14 @@ class FrameTimes:
     def __init__(self) -> None:
         self.logic = array("f")  # Python work for one tick and one frame
         self.total = array("f")  # all of the frame's ticks, and drawing until the pixels are there
-        self.bot = array("f")  # the bot and the performer for one tick, which count in neither
+        self.bot = array("f")  # what was booked apart for one tick, which count in neither
 
-    def add(self, ticks: int, ticking: float, bot: float, showing: float, drawing: float) -> None:
-        """From the seconds that a frame spent on each stage. `ticking` includes `bot`."""
+    def add(self, stages: Stages) -> None:
+        ticks, ticking, showing, drawing, apart = stages
         per_tick = 1000 / max(ticks, 1)
-        self.logic.append((ticking - bot) * per_tick + showing * 1000)
-        self.total.append((ticking - bot + showing + drawing) * 1000)
-        self.bot.append(bot * per_tick)
+        self.logic.append(ticking * per_tick + showing * 1000)
+        self.total.append((ticking + showing + drawing) * 1000)
+        self.bot.append(apart * per_tick)
 
     def percentiles(self, last: int = 0) -> dict[str, float]:
         """Over every frame, or only the last so many."""

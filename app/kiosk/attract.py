@@ -19,6 +19,7 @@ from app.screens.lobby import Lobby
 from app.screens.play import Play
 from app.screens.screen import Screen
 from app.shell import Shell
+from app.timing import Stages
 from assets.canvas import GOLD, PAPER, Label, Rect, Sketch, centred
 from assets.nodes import Node
 from games.events import Event
@@ -48,7 +49,7 @@ class Demo(Play):
         self._pilot.poll(playing=True)
         return self.match.tick(self._pilot.command(self.match.rules))
 
-    def timed(self, ticks: int, ticking: float, showing: float, drawing: float) -> None:
+    def timed(self, stages: Stages) -> None:
         """Nobody asks for its frame times."""
 
 

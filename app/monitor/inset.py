@@ -10,6 +10,7 @@ from assets.colour import faded, rgb
 from assets.figure import Figure, Outfit, Posture, figure_mesh
 from assets.mesh import SWAY, Material, Mesh, join
 from assets.nodes import Node
+from hardware.stopwatch import booked_apart
 from input.pose import Vec3, add, composed, facing, rotated, scaled, sub, turned, yaw_pitch
 from input.skeleton import ROOT, SIDES
 from input.source import Jointed
@@ -39,6 +40,7 @@ class Inset:
         cuff.set_shader_input("bones", self._cuff)
         self._due = 0.0
 
+    @booked_apart
     def update(self, dt: float, person: Jointed, cuffed: str | None) -> None:
         """`cuffed` is the side that wears the marker."""
         self._due -= dt

@@ -155,10 +155,6 @@ class LivePlay(Play):
             self._inset.update(dt, self.pilot.person, main if cuffed else None)
         super().show(dt)
 
-    def take_bot_seconds(self) -> float:
-        seconds, self.pilot.bot_seconds = self.pilot.bot_seconds, 0.0
-        return seconds
-
     def restart_items(self) -> list[Item]:
         again = partial(self._again, seed=self.match.rules.options.seed)
         return [] if self.shell.run.one_game else [(self.shell.say("pause.restart"), again)]

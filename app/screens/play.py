@@ -14,6 +14,7 @@ from app.panels.settings import settings_panel
 from app.presence.puppet import PuppetView
 from app.screens.screen import Screen
 from app.shell import Shell
+from app.timing import Stages
 from assets.canvas import Sketch, centred
 from games.events import Event, Outcome
 from games.laps import Lap
@@ -58,6 +59,7 @@ class Play(Screen):
             self.best_lap() if build else None,
         )
         self.scene: Scene | None = build(stage) if build else None
+        self._framing = self.scene if isinstance(self.scene, Framing) else None  # slow to ask
         self.captions = Captions(shell, self.hud, match.choice.game) if build else None
         self._events: list[Event] = []
         self._ticked = False
@@ -161,8 +163,8 @@ class Play(Screen):
             elif worn and self.watching:  # The view answers to the head in the headset alone.
                 view = avatar.previous_anchor.toward(avatar.anchor, share).place_pose(worn)
             eye = view
-            if isinstance(self.scene, Framing) and not self.shell.display.worn:
-                view = self.scene.camera(dt if self.playing or self.match.outcome else 0.0, view)
+            if self._framing and not self.shell.display.worn:
+                view = self._framing.camera(dt if self.playing or self.match.outcome else 0.0, view)
             room = avatar.previous_anchor.toward(avatar.anchor, share)
             inside = view == eye and not avatar.detached_view
             self.shell.look_from(view, room.yaw if inside else None)
@@ -201,13 +203,10 @@ class Play(Screen):
         turn = abs(wrapped(now.yaw - before.yaw)) / TICK
         return min(1.0, max(speed / _FULL_RUSH[0], turn / _FULL_RUSH[1])) if self.playing else 0.0
 
-    def timed(self, ticks: int, ticking: float, showing: float, drawing: float) -> None:
+    def timed(self, stages: Stages) -> None:
         if self._ticked or self.playing:
-            self.match.times.add(ticks, ticking, self.take_bot_seconds(), showing, drawing)
+            self.match.times.add(stages)
         self._ticked = False
-
-    def take_bot_seconds(self) -> float:
-        return 0.0
 
     def readout(self) -> list[str]:
         say, command, idle = self.shell.say, self.match.command, AvatarCommand()
@@ -233,7 +232,7 @@ class Play(Screen):
         self.match.end(Outcome.QUIT)
         if self.scene:
             self.scene.sounds.close()
-        self.scene = self._puppet = None
+        self.scene = self._framing = self._puppet = None
         self._films.close()
         for node in (self.root, self.hud, self._face):
             node.detach_node()

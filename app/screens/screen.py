@@ -4,6 +4,7 @@ from app.display.view import DisplayEvent
 from app.panels.panel import Panel
 from app.remote import Remote
 from app.shell import Shell
+from app.timing import Stages
 from input.body import Body
 from input.command import TICK
 from input.source import Signal
@@ -56,7 +57,7 @@ class Screen:
         """How fast the world moves past the player's room, from 0 to 1."""
         return 0.0
 
-    def timed(self, ticks: int, ticking: float, showing: float, drawing: float) -> None:
+    def timed(self, stages: Stages) -> None:
         """Hear how many seconds each stage of the frame took."""
 
     def sensed(self) -> tuple[Signal, Body] | None:

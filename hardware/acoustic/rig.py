@@ -10,6 +10,7 @@ import numpy as np
 from hardware.acoustic.link import Block
 from hardware.acoustic.options import RigOptions
 from hardware.acoustic.room import Acoustics, Room, corner_rig, gyro_reading
+from hardware.stopwatch import booked_apart
 from input.acoustic.gyro import Gyro
 from input.acoustic.layout import Layout
 from input.acoustic.signal import RATE
@@ -58,6 +59,7 @@ class SimulatedLink:
         self.room = None
         self._moves.clear()
 
+    @booked_apart
     def watch(self) -> None:
         """Sound follows the person's own time, since the frames' jitter would be heard as speed."""
         now, person = self._clock.now(), self._person

@@ -5,6 +5,7 @@ from collections import deque
 from collections.abc import Callable
 from typing import Generic, TypeVar
 
+from hardware.stopwatch import booked_apart
 from input.source import Clock
 
 BACKLOG = 64  # results kept while nobody asks, as during a load
@@ -40,7 +41,7 @@ class Worker(Generic[_Result]):
         """From any thread. A job that has not begun gives way to this one."""
         now = self._clock.now()
         if self._clock.simulated:
-            self._done.append((now + self._latency, job()))
+            self._done.append((now + self._latency, self._inline(job)))
             return
         with self._changed:
             self._job = (now, job)
@@ -56,6 +57,10 @@ class Worker(Generic[_Result]):
             while self._done and self._done[0][0] <= now:
                 due.append(self._done.popleft()[1])
         return due
+
+    @booked_apart
+    def _inline(self, job: Callable[[], _Result]) -> _Result:
+        return job()
 
     def _work(self) -> None:
         me = threading.current_thread()

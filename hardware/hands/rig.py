@@ -16,6 +16,7 @@ from hardware.hands.anatomy import Floats
 from hardware.hands.fingering import Fingers
 from hardware.openxr.reading import Decoder, HandReading, Located, Reading
 from hardware.options import Checked, read_options
+from hardware.stopwatch import booked_apart
 from input.body import Body
 from input.command import TICK
 from input.pose import Pose, Quat, composed, facing, lerp, rotated
@@ -142,6 +143,10 @@ class SimulatedHands:
         """Bare hands feel nothing."""
 
     def poll(self) -> list[Body]:
+        return [self._decoder.body(reading) for reading in self._readings()]
+
+    @booked_apart
+    def _readings(self) -> list[Reading]:
         person, now, period = self._person, self._clock.now(), 1 / self._options.rate
         if person is None or now <= self._polled:
             return []
@@ -152,11 +157,10 @@ class SimulatedHands:
                 hand.fingers.move(now, person.posture.hands.get(side, Fingering()))
         for hand in self.hands.values():
             hand.remember(now, person)
-        head, bodies = person.joints[HEAD], []
+        head, readings = person.joints[HEAD], []
         self._due = max(self._due, now - 4 * max(period, TICK))
         while self._due <= now + _EARLY:
             hands = {side: hand.read(self._due) for side, hand in self.hands.items()}
-            reading = Reading(self._due, Located(head.position, head.orientation), hands)
-            bodies.append(self._decoder.body(reading))
+            readings.append(Reading(self._due, Located(head.position, head.orientation), hands))
             self._due += period
-        return bodies
+        return readings

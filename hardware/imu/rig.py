@@ -11,6 +11,7 @@ from hardware.imu.suit import RATE, Floats, Suit
 from hardware.imu.xsens import Mid, XsensParser, frame
 from hardware.psd.rig import corrupted
 from hardware.serial_port import Chunk
+from hardware.stopwatch import booked_apart
 from input.command import TICK
 from input.filters import Spring
 from input.imu.reading import GRAVITY
@@ -114,6 +115,7 @@ class SimulatedLink:
     def read(self) -> list[Arrival]:
         return [each for chunk in self.chunks() for each in self.streams["simulated"].feed(chunk)]
 
+    @booked_apart
     def chunks(self) -> list[Chunk]:
         """The bytes that the bus has sent since the last call."""
         now, person = self._clock.now(), self._person

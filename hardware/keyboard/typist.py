@@ -2,6 +2,7 @@
 
 import math
 
+from hardware.stopwatch import booked_apart
 from input.desk import Desk, MouseMotion
 from input.source import InputSettings, Performing
 
@@ -16,6 +17,7 @@ class Typist:
         self._t = performer.t
         self._dx = self._dy = 0.0  # parts of a pixel that the mouse has yet to report
 
+    @booked_apart
     def work(self) -> None:
         act, settings = self._performer.act, self._settings
         dt, self._t = self._performer.t - self._t, self._performer.t

@@ -25,6 +25,7 @@ from hardware.kinect.sensor import (
     Skeleton,
 )
 from hardware.kinect.vantage import Vantage
+from hardware.stopwatch import booked_apart
 from input.body import Tracking, handedness
 from input.marker.layout import cuff, plain
 from input.skeleton import ROOT
@@ -125,6 +126,7 @@ class SimulatedSensor:
         picture, self._picture = self._picture, None
         return picture
 
+    @booked_apart
     def _capture(self, person: Jointed, t: float) -> tuple[BodyFrame, Picture | None]:
         poses = person.joints
         if self._vantage:

@@ -14,6 +14,7 @@ from hardware.openxr.reading import (
     Reading,
 )
 from hardware.person import HEIGHT, SEAT, SPINE, Person
+from hardware.stopwatch import booked_apart
 from input.body import GLOVES, Body, handedness
 from input.errors import BadInputError
 from input.intent import Act
@@ -65,10 +66,14 @@ class PerformedHeadset:
         """The performer does not react to it."""
 
     def poll(self) -> list[Body]:
+        return [self._decoder.body(self._reading())]
+
+    @booked_apart
+    def _reading(self) -> Reading:
         act = self._performer.act
         dt, self._t = self._performer.t - self._t, self._performer.t
         if act.posture.hands:
-            return [self._decoder.body(self._puppeteering(act, dt))]
+            return self._puppeteering(act, dt)
         self._move(act, dt)
         gaze = (self._yaw, self._pitch)
         main, other = handedness(self._context.settings.left_handed)
@@ -84,8 +89,7 @@ class PerformedHeadset:
                 other, grips.get(other), self._pointing, _pushed(act.move), controls[1]
             ),
         }
-        reading = Reading(self._context.clock.now(), self._tracked(eye, gaze), hands)
-        return [self._decoder.body(reading)]
+        return Reading(self._context.clock.now(), self._tracked(eye, gaze), hands)
 
     def _puppeteering(self, act: Act, dt: float) -> Reading:
         self._person.move(act.posture, dt)

@@ -12,6 +12,7 @@ from hardware.psd.optics import PLACES, Receiver
 from hardware.psd.options import RigOptions
 from hardware.psd.protocol import DARK_AT, GAINS, PERIODS, SENDING, SLOT, Parser
 from hardware.serial_port import Chunk
+from hardware.stopwatch import booked_apart
 from input.command import TICK
 from input.pose import Pose, Vec3, add, dot, lerp, rotated, sub
 from input.psd.calibration import PANEL, calibrate
@@ -52,6 +53,7 @@ class SimulatedLink:
         self._history.clear()
         self._on_the_way.clear()
 
+    @booked_apart
     def read(self) -> list[Chunk]:
         now, person, history = self._clock.now(), self._person, self._history
         if not person or self._due == math.inf:

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from hardware.camera.simulated import SimulatedCamera
+from hardware.stopwatch import booked_apart
 from hardware.webcam.feed import Deliver, Frame, Shutter
 from hardware.webcam.options import Options
 from input.body import handedness
@@ -36,6 +37,7 @@ class PerformedFeed:
     def stop(self) -> None:
         self._running = None
 
+    @booked_apart
     def tick(self) -> None:
         now, person = self._context.clock.now(), self._context.person
         if self._running and person and self._shutter.due(now):
