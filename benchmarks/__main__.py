@@ -7,6 +7,7 @@ from benchmarks.report import show
 
 NAMES = (
     "frame",
+    "speed",
     "bots",
     "matrix",
     "visits",

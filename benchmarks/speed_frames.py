@@ -1,0 +1,110 @@
+"""The frame thread's Python work in a frame, for each game with its heaviest inputs.
+
+It is the `logic` that `play` reports, taken in the thread's CPU time so that other programs matter
+less. What only a simulation does is left out, as `hardware.stopwatch` marks it.
+"""
+
+import gc
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import closing, contextmanager
+from typing import NamedTuple
+
+import numpy as np
+
+from app import launch
+from app.choice import Choice
+from app.display.graphics import Graphics
+from app.loop import FrameLoop
+from app.shell import Run, Shell
+from benchmarks.matrix_cells import Cell, cells
+from benchmarks.report import Figure
+from games.table import GAMES
+from hardware.stopwatch import STOPWATCH
+from input.command import TICK, TICK_RATE
+
+SIZE = (64, 36)  # Python's work does not depend on it.
+SECONDS = 10
+DRAWN_EVERY = 9  # frames, since drawing in software takes longer than all the rest
+OPENING_FRAMES = 2  # which start the source and the scene, while the view is still black
+MEDIAN, PERCENTILE_99, LONGEST = 1.5, 4.0, 1000 * TICK  # ms
+# A baseline, the commonest exhibit, the heaviest single input and the heaviest of all, each with
+# the techniques to try first. `speed inputs` shows which are heavy.
+HEAVIEST = {
+    "keyboard": ("smooth",),
+    "sim-kinect": ("hand", "roomscale"),
+    "sim-hands": ("compression", "roomscale"),
+    "sim-imu,sim-kinect": ("treadmill", "roomscale"),
+}
+SURVEY_GAMES, SURVEY_SECONDS = ("maze", "boxing"), 3
+
+
+class Measured(NamedTuple):
+    logic: Sequence[float]  # ms for each frame
+    pauses: Sequence[float]  # ms for each collection in them
+
+
+@contextmanager
+def _in_cpu_time() -> Iterator[list[float]]:
+    """Gives a list that gains the ms of each garbage collection, even one begun by simulation."""
+    pauses: list[float] = []
+    started = 0.0
+
+    def collecting(phase: str, _: object) -> None:
+        nonlocal started
+        if phase == "stop":
+            pauses.append(1000 * (time.thread_time() - started))
+        started = time.thread_time()
+
+    usual, STOPWATCH.timer = STOPWATCH.timer, time.thread_time
+    gc.callbacks.append(collecting)
+    try:
+        yield pauses
+    finally:
+        gc.callbacks.remove(collecting)
+        STOPWATCH.timer = usual
+
+
+def measure(cell: Cell, seconds: float = SECONDS, display: str = "offscreen") -> Measured:
+    choice = Choice(cell.game, cell.input, cell.locomotion, 1, mode=cell.mode, autoplay=True)
+    with closing(Shell(Run(display, SIZE, "low"), choice)) as shell, _in_cpu_time() as pauses:
+        shell.settings.captions = "on"
+        match, loop = launch.start(shell), FrameLoop(shell)
+        logic = match.times.logic
+        while len(logic) < OPENING_FRAMES:
+            loop.frame()
+        pauses.clear()
+        while match.seconds < seconds and not match.outcome:
+            if isinstance(shell.display, Graphics):
+                shell.display.output.active = len(logic) % DRAWN_EVERY == 0
+            loop.frame()
+        measured = Measured(logic[OPENING_FRAMES:], list(pauses))
+        loop.screen.close()
+    return measured
+
+
+def heaviest() -> Iterator[Cell]:
+    valid = list(cells())
+    for game in GAMES:
+        for source, techniques in HEAVIEST.items():
+            ways = {cell.locomotion: cell for cell in valid if cell[::2] == (source, game)}
+            yield next(ways[each] for each in (*techniques, *ways) if each in ways)
+
+
+def survey() -> Iterator[Figure]:
+    """Every input and technique, with no scene."""
+    for cell in cells():
+        if cell.game in SURVEY_GAMES:
+            logic = measure(cell, SURVEY_SECONDS, "none").logic
+            yield Figure(f"{cell}: mean", float(np.mean(logic[TICK_RATE:])), "ms")
+
+
+def run(words: Sequence[str]) -> Iterator[Figure]:
+    for cell in heaviest():
+        if set(words) <= set(cell):
+            logic, pauses = measure(cell)
+            name = f"{cell.game}, {cell.input}, {cell.locomotion}"
+            yield Figure(f"{name}: median", float(np.median(logic)), "ms", MEDIAN)
+            yield Figure(f"{name}: 99%", float(np.percentile(logic, 99)), "ms", PERCENTILE_99)
+            yield Figure(f"{name}: longest", max(logic), "ms", LONGEST)
+            yield Figure(f"{name}: collector", max(pauses, default=0.0), "ms", MEDIAN)
