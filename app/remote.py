@@ -119,7 +119,7 @@ class Remote:
         return Pose(aim.position, aim.orientation) if aim and aim.orientation else None
 
     def _ray(self, aim: Pose) -> Pointing:
-        room = self._shell.presence.room.get_mat()
+        room = self._shell.presence.placed_room().get_mat()
         origin = room.xform_point(aim.position)
         along = room.xform_vec(rotated(FORWARD, aim.orientation))
         return Pointing((origin.x, origin.y, origin.z), (along.x, along.y, along.z))

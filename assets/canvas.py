@@ -47,6 +47,7 @@ _BOX_FILL = np.array(
     [(at, at + step, at + step + 1) for at in (0, 6, 12, 18) for step in range(1, 5)]
     + [(0, 5, 6), (0, 6, 11), (0, 11, 12), (0, 12, 23), (12, 17, 18), (12, 18, 23)]
 )
+_CONTROLS = dict.fromkeys(set(range(ord(" "))) - {ord("\n")})
 _CAP_HEIGHT = 0.7  # of the font's size
 
 
@@ -283,7 +284,7 @@ class Label:
             return
         self._shown = text
         # Panda3D reads control characters as mark-up.
-        self._text.set_wtext("".join(c for c in text if c >= " " or c == "\n"))
+        self._text.set_wtext(text.translate(_CONTROLS))
         size = min(self._size, self._most / max(self._text.get_width(), 1e-6))
         self.width, self.height = self._text.get_width() * size, self._text.get_height() * size
         self.node.set_scale(size)

@@ -14,6 +14,7 @@ class Toast:
         self._y, self._size = y, size
         self._text: str | None = None
         self._age = self._seconds = 0.0
+        self._shown: float | None = None
 
     def show(self, text: str, seconds: float = math.inf) -> None:
         self._seconds = seconds + self._age if text == self._text else seconds
@@ -43,5 +44,7 @@ class Toast:
             self._text = None
             self._node.node().remove_all_children()
         shown = min(1.0, self._age / _EASE_SECONDS, (self._seconds - self._age) / _EASE_SECONDS)
-        self._node.set_alpha_scale(shown)
-        self._node.set_z(self._y - 14 * (1 - shown) ** 2)
+        if shown != self._shown:
+            self._shown = shown
+            self._node.set_alpha_scale(shown)
+            self._node.set_z(self._y - 14 * (1 - shown) ** 2)

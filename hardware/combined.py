@@ -70,6 +70,8 @@ class Combined:
                 self._start(name)
 
     def status(self) -> Status:
+        if self.single:
+            return self._status(next(iter(self._sources)))
         statuses = map(self._status, self._sources)
         return min(statuses, key=lambda each: _WORST_FIRST.index(each.health), default=Status())
 

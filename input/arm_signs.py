@@ -1,7 +1,6 @@
 """Signs that a player makes while steering by hand: with the free arm, or the marked fist alone."""
 
 import math
-from dataclasses import replace
 
 from input.body import FISTS, Body, Part, Tracking, handedness, wrist_names
 from input.pose import level_distance, sub, yaw_pitch
@@ -59,7 +58,8 @@ class Strokes:
         if self._level is None or away > (STROKE_SECONDS if self._furthest else OUT_SECONDS):
             self._level, self._furthest = None, 0.0
         if not self._furthest and t - steady.t >= STEADY_SECONDS:
-            self._level, self._left_at = replace(wrist, position=(*at[:2], steady.position[2])), t
+            self._level = Part(t, (*at[:2], steady.position[2]), wrist.orientation, wrist.state)
+            self._left_at = t
         if self._level is None:
             return None
         up, furthest = at[2] - self._level.position[2], self._furthest
@@ -102,7 +102,9 @@ class ArmSigns:
         }
         # With no marker the steering hand's height aims, so it makes no strokes.
         wrist = steering_wrist(body, main) if root or ROOT not in body.parts else None
-        steering = wrist and marker and replace(wrist, orientation=marker.orientation)
+        steering = (
+            wrist and marker and Part(wrist.t, wrist.position, marker.orientation, wrist.state)
+        )
         free = free if root and free and free.state is Tracking.TRACKED and self._armed else None
         strokes = (
             self._marked.observe(_from(steering, root), body.t),
@@ -139,7 +141,9 @@ class ArmSigns:
 
 def _from(part: Part | None, root: Part | None) -> Part | None:
     """So that a jump or a crouch is no stroke."""
-    return replace(part, position=sub(part.position, root.position)) if part and root else part
+    if not (part and root):
+        return part
+    return Part(part.t, sub(part.position, root.position), part.orientation, part.state)
 
 
 def _pitch(part: Part) -> float:

@@ -4,8 +4,9 @@ import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from enum import IntEnum
+from functools import cache
 
-from input.pose import Quat, Vec2, Vec3
+from input.pose import Quat, Vec2, Vec3, slot_setters
 
 # Sticks run from -1 to 1, with X right and Y forward or up.
 MOVE_STICK = "move"
@@ -38,6 +39,21 @@ class Part:
     orientation: Quat | None = None
     state: Tracking = Tracking.TRACKED
 
+    def __init__(
+        self,
+        t: float,
+        position: Vec3,
+        orientation: Quat | None = None,
+        state: Tracking = Tracking.TRACKED,
+    ) -> None:
+        _set_t(self, t)
+        _set_position(self, position)
+        _set_orientation(self, orientation)
+        _set_state(self, state)
+
+
+_set_t, _set_position, _set_orientation, _set_state = slot_setters(Part)
+
 
 @dataclass(frozen=True, slots=True)
 class Body:
@@ -66,6 +82,7 @@ def handedness(left_handed: bool) -> tuple[str, str]:
     return ("left", "right") if left_handed else ("right", "left")
 
 
+@cache
 def wrist_names(side: str) -> tuple[str, ...]:
     """The parts that can stand for a wrist, best first."""
     return (f"wrist_{side}", f"{side}_wrist", f"hand_{side}", f"{side}_palm")
@@ -73,14 +90,18 @@ def wrist_names(side: str) -> tuple[str, ...]:
 
 def finite(body: Body) -> Body:
     """`body`, with any part that holds a NaN or infinity lost, and any such stick centred."""
+    total = 0.0
+    for part in body.parts.values():
+        x, y, z = part.position
+        total += part.t + x + y + z + (sum(part.orientation) if part.orientation else 0.0)
+    if math.isfinite(total + sum(map(sum, body.sticks.values()))):
+        return body
     parts = {
         name: part
         for name, part in body.parts.items()
         if math.isfinite(part.t + sum(part.position) + sum(part.orientation or ()))
     }
     sticks = {name: stick for name, stick in body.sticks.items() if math.isfinite(sum(stick))}
-    if len(parts) == len(body.parts) and len(sticks) == len(body.sticks):
-        return body
     return replace(body, parts=parts, sticks=sticks)
 
 

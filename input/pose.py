@@ -5,7 +5,9 @@ the horizon, and a quaternion is (w, x, y, z).
 """
 
 import math
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, fields
+from typing import Any
 
 Vec2 = tuple[float, float]
 Vec3 = tuple[float, float, float]
@@ -20,6 +22,18 @@ IDENTITY: Quat = (1.0, 0.0, 0.0, 0.0)
 class Pose:
     position: Vec3 = ZERO
     orientation: Quat = IDENTITY
+
+    def __init__(self, position: Vec3 = ZERO, orientation: Quat = IDENTITY) -> None:
+        _set_position(self, position)
+        _set_orientation(self, orientation)
+
+
+def slot_setters(frozen: type) -> list[Callable[[Any, Any], None]]:
+    """With these a frozen dataclass is made twice as fast as by its own `__init__`."""
+    return [vars(frozen)[each.name].__set__ for each in fields(frozen)]
+
+
+_set_position, _set_orientation = slot_setters(Pose)
 
 
 def clamp(value: float, low: float, high: float) -> float:
@@ -48,7 +62,8 @@ def cross(a: Vec3, b: Vec3) -> Vec3:
 
 
 def lerp(a: Vec3, b: Vec3, share: float) -> Vec3:
-    return add(a, sub(b, a), share)
+    x, y, z = a
+    return (x + (b[0] - x) * share, y + (b[1] - y) * share, z + (b[2] - z) * share)
 
 
 def limited(a: Vec3, length: float) -> Vec3:
@@ -103,9 +118,10 @@ def composed(a: Quat, b: Quat) -> Quat:
 
 
 def rotated(a: Vec3, by: Quat) -> Vec3:
-    axis = by[1:]
-    twice = scaled(cross(axis, a), 2.0)
-    return add(add(a, twice, by[0]), cross(axis, twice))
+    """Recordings' hashes depend on the order of this arithmetic."""
+    (w, i, j, k), (x, y, z) = by, a
+    p, q, r = (j * z - k * y) * 2.0, (k * x - i * z) * 2.0, (i * y - j * x) * 2.0
+    return (x + p * w + (j * r - k * q), y + q * w + (k * p - i * r), z + r * w + (i * q - j * p))
 
 
 def placed(frame: Pose, pose: Pose) -> Pose:

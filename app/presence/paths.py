@@ -10,12 +10,13 @@ from assets.canvas import GLASS, GOLD, INK, MUTED, PAPER, Label, Rect, Sketch, r
 from assets.colour import Colour, Floats, faded, rgba
 from assets.nodes import Node
 from assets.wording import Messages
-from input.pose import Vec2
+from input.pose import Vec2, clamp
 from locomotion.walking.room import Spot, walls_of
 
 REAL, VIRTUAL = rgba("#8ff5d2"), GOLD
 _CARD = Rect(22, -170, 144, 312)  # from the middle of the left edge
 _PANE = 116.0  # units across
+_EDGE = _PANE / 2 + 6  # from its middle, beyond which nothing is drawn
 _MIDDLES = ((94.0, 56.0), (94.0, -92.0))  # of the room's pane, and the world's
 _SPACING = 0.1  # m between the points of a trail
 _REAL_METRES, _VIRTUAL_METRES = 16.0, 40.0  # of each trail
@@ -45,13 +46,16 @@ class _Pane:
             self.trail.clear()
         if not self.trail or math.dist(self.trail[-1], spot[:2]) >= _SPACING:
             self.trail.append((spot.x, spot.y))
-        x, y = self.placed([spot[:2]])[0].clip(-_PANE / 2 - 6, _PANE / 2 + 6)
+        x, y = (
+            clamp((at - middle) * self.units, -_EDGE, _EDGE)
+            for at, middle in zip(spot, self.middle.tolist(), strict=False)
+        )
         self._walker.set_pos_hpr(x, 0, y, 0, 0, -math.degrees(spot.yaw))
 
     def redraw(self) -> None:
         self._ink.node().remove_all_children()
         if len(self.trail) > 2:
-            points = self.placed(list(self.trail)).clip(-_PANE / 2 - 6, _PANE / 2 + 6)
+            points = self.placed(list(self.trail)).clip(-_EDGE, _EDGE)
             Sketch().trail(points, self._colour, 2.2).draw(self._ink)
 
 
@@ -71,7 +75,7 @@ class Paths:
         self._progress = self._room.node.attach_new_node("progress")
         self._outline: Sequence[Vec2] = ()
         self._size = ""
-        self._due = 0.0
+        self._due, self._room_due = 0.0, False
 
     def update(
         self, dt: float, outline: Sequence[Vec2], real: Spot, world: Spot, progress: float | None
@@ -80,21 +84,26 @@ class Paths:
         if outline != self._outline:
             self._draw_room(outline)
         self._due -= dt
-        if self._due <= 0:
-            self._due = _REFRESH_SECONDS
-            self._refresh(world, progress)
+        if self._due <= 0 and not self._room_due:
+            self._due, self._room_due = _REFRESH_SECONDS, True
+            self._refresh_world(world)
+        elif self._room_due:  # Both in one frame would be a hitch.
+            self._room_due = False
+            self._refresh_room(progress)
         self._room.follow(real)
         self._world.follow(world)
 
-    def _refresh(self, world: Spot, progress: float | None) -> None:
+    def _refresh_world(self, world: Spot) -> None:
         points = np.array([*self._world.trail, world[:2]])
         low, high = points.min(axis=0), points.max(axis=0)
         reach = max(_LEAST_REACH, (high - low).max() * 0.6)
         self._world.middle, self._world.units = (low + high) / 2, _PANE / 2 / reach
-        self._titles[0].set(self._size if progress is None else self._say("paths.preparing"))
         self._titles[1].set(self._say("paths.world", metres=2 * reach))
-        self._room.redraw()
         self._world.redraw()
+
+    def _refresh_room(self, progress: float | None) -> None:
+        self._titles[0].set(self._size if progress is None else self._say("paths.preparing"))
+        self._room.redraw()
         self._progress.node().remove_all_children()
         if progress is not None:
             dial = Sketch().disc(0, 0, 34, faded(INK, 0.9))

@@ -32,11 +32,20 @@ class Presence:
         self.room.hide(ONLOOKERS | FILMS)
         self.walls: Sequence[Vec2] = ()  # of the real room, where the headset knows of none
         self._worn: _Worn | None = None
+        self._view: Pose | None = None  # that the room has yet to be placed by
         self._summoned = self._measuring = self._settling = False
 
     def look_from(self, view: Pose) -> None:
         """Place the room so that the head in it is at `view`."""
-        place(self.room, placed(view, inverse(self._display.head or Pose(STANDING_EYE))))
+        self._view = view
+        if self._display.worn:  # Otherwise nothing hangs in it.
+            self.placed_room()
+
+    def placed_room(self) -> Node:
+        if view := self._view:
+            self._view = None
+            place(self.room, placed(view, inverse(self._display.head or Pose(STANDING_EYE))))
+        return self.room
 
     def summon(self) -> None:
         """Bring the canvas before the player, for something new is on it."""

@@ -185,9 +185,11 @@ def _add_loops(
         }
         - passages
     )
+    ungated = passages - gates
     for a, b in chance.sample(walls, len(walls)):
-        if count and b not in steps_from([a], passages - gates, _LEAST_LOOP - 1):
+        if count and b not in steps_from([a], ungated, _LEAST_LOOP - 1):
             passages.add((a, b))
+            ungated.add((a, b))
             count -= 1
 
 

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
+from importlib import import_module
 from importlib.util import find_spec
 from typing import Protocol
 
@@ -72,7 +73,8 @@ class Imu:
         self._unusable = mounts if isinstance(mounts, str) else None
         self._mounts: Mapping[str, Mount] = {} if isinstance(mounts, str) else mounts
         places = {mount.place for mount in self._mounts.values()} or set(LOWER_BODY)
-        if places - {*FEET.values(), HEAD} and not find_spec("vqf"):
+        self._limbed = bool(places - {*FEET.values(), HEAD})
+        if self._limbed and not find_spec("vqf"):
             self._unusable = self._unusable or _NO_VQF
         self.provides = _capabilities(places, link.live)
         self.tracker = LowerBody(places, options.height, options.magnetometer, options.lowpass)
@@ -98,6 +100,8 @@ class Imu:
         self.tracker.restart()
         self.tracker.ground = (0.0, 0.0)
         self.heard, self._heard_at, self._complete = {}, {}, False
+        if self._limbed and not self._unusable:
+            import_module("vqf")  # now, and not in the frame in which the wearer first stands still
         self.link.open()
         self._sought_at = self._clock.now()
         if (

@@ -32,8 +32,10 @@ class Limb:
             self._field[:] = field
             x, y, z = rotated(field, levelling(still.accel))
             self._filter.setMagRef(math.hypot(x, y, z), -math.atan2(z, math.hypot(x, y)))
-        for _ in range(round(PRIMING_SECONDS / period)):
-            self._step()
+        sensed = (self._gyro, self._accel, self._field)[: 2 + self._compass]
+        self._filter.updateBatch(
+            *(np.tile(n, (round(PRIMING_SECONDS / period), 1)) for n in sensed)
+        )
         self._filter.setRestBiasEstEnabled(True)
         self._filter.setBiasEstimate(np.zeros(3), BIAS_SPREAD)
         self._offset = yaw - heading(self._sensed())  # from vqf's north to the room's
