@@ -178,7 +178,7 @@ def _wav(path: Path) -> None:
 
 def _mcap(path: Path) -> None:
     with closing(Recording(path)) as recording:
-        next(recording.seconds(), None)
+        list(recording.seconds())
 
 
 def _messages(game: str) -> bytes:
