@@ -1,7 +1,7 @@
 """How near the middle the treadmill keeps a walker, beside tuned position feedback alone.
 
 All is simulated but the last figures, which are of real people on a still floor. Words pick parts:
-`target`, `parts`, `belts`, `people`. Numbers pick the target's speeds in km/h.
+`target`, `parts`, `belts`, `route`, `people`. Numbers pick the target's speeds in km/h.
 """
 
 import math
@@ -12,6 +12,7 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
+from benchmarks.matrix_cells import Cell, play
 from benchmarks.recordings import data_folder
 from benchmarks.report import Figure, plots
 from benchmarks.treadmill_trial import (
@@ -28,6 +29,7 @@ from benchmarks.treadmill_trial import (
     steady_speed,
 )
 from benchmarks.treadmill_walk import KMH
+from games.events import Outcome
 from input.belt import STILL, Kind
 from input.body_table import BodyTable
 from input.pose import level_distance, turned
@@ -80,6 +82,7 @@ def run(words: Sequence[str]) -> Iterator[Figure]:
         "target": partial(_target, speeds),
         "parts": _parts,
         "belts": _belts,
+        "route": _route,
         "people": _people,
     }
     with ProcessPoolExecutor(mp_context=multiprocessing.get_context("spawn")) as pool:
@@ -135,6 +138,12 @@ def _belts(pool: Executor) -> Iterator[Figure]:
     cases = [Case(kmh, belt=kind) for kind in (Kind.TWO_AXIS, Kind.ONE_AXIS) for kmh in (3, 5)]
     for case, ticks in zip(cases, pool.map(walked, cases), strict=True):
         yield Figure(f"{case.belt}, {case.kmh} km/h: furthest out", furthest(ticks), "m")
+
+
+def _route(pool: Executor) -> Iterator[Figure]:
+    played = pool.submit(play, Cell("sim-imu,sim-kinect", "treadmill", "mcquake", "route")).result()
+    most = None if played.outcome == Outcome.WON else 0
+    yield Figure(f"MCQuake's route, by the bot: {played.outcome}", played.seconds, "s", most)
 
 
 def _people(_: Executor) -> Iterator[Figure]:

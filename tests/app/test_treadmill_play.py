@@ -57,10 +57,11 @@ class Game:
         self.shell.close()
 
 
-def test_the_bot_finishes_the_route_on_the_treadmill_through_fused_sensors():
+def test_the_bot_sets_off_on_the_route_on_the_treadmill_through_fused_sensors():
     choice = Choice("mcquake", "sim-imu,sim-kinect", "treadmill", 1, mode="route", autoplay=True)
-    match = launch.play(Run("none", one_game=True), choice)
-    assert (match.outcome, match.rules.avatar.falls) == (Outcome.WON, 0)
+    match = launch.play(Run("none", one_game=True, game_seconds=12), choice)
+    assert (match.outcome, match.rules.avatar.falls) == (Outcome.TIMEOUT, 0)
+    assert match.rules.avatar.distance > 8
 
 
 def test_a_tester_arms_it_walks_and_pauses_and_the_sensors_hear_of_the_belt(gambol, sent):
