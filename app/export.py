@@ -3,14 +3,15 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from app import arguments, track_acoustic
+from app import arguments
 from app.marker_sheets import write_markers
+from app.track.acoustic import write_signal
 from input.errors import BadInputError
 
 # Each takes the file, and those of the command's options that were given.
 KINDS: dict[str, Callable[..., None]] = {
     "marker": write_markers,
-    "acoustic-signal": track_acoustic.write_signal,
+    "acoustic-signal": write_signal,
 }
 
 

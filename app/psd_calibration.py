@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from app import track
 from app.shell import Shell
+from app.track.output import Tracked, write_table
 from assets.files import replacing
 from hardware.psd.driver import TABLE
 from input.errors import BadInputError
@@ -33,7 +33,7 @@ def from_readings(shell: Shell, name: str, taken: list[Floats], plot: Path | Non
     """They are written down first, so that a bad fit can be mended and need not be taken again."""
     path = _beside(shell, name, "panel.csv")
     rows = np.column_stack((PANEL, taken)).tolist()
-    track.write_table(track.Tracked(("x", "y", "z", *CHANNELS), rows), path)
+    write_table(Tracked(("x", "y", "z", *CHANNELS), rows), path)
     return from_file(shell, name, path, plot)
 
 

@@ -21,7 +21,7 @@ from app.kiosk.config_file import read_config
 from app.playback import Playback
 from app.recording import Checkpoint, Header, Recording
 from app.settings import SettingsFile
-from app.walk import read_route
+from app.walk.trial import read_route
 from assets.bsp import lumps
 from assets.bsp.archive import Library, read_map
 from assets.bsp.drawing import bake_map

@@ -16,12 +16,14 @@ from contextlib import closing
 from functools import partial
 from pathlib import Path
 
-from app import launch, track
+from app import launch
 from app.choice import Choice
 from app.match import Match
 from app.screens.start import prepare_game
 from app.shell import Run, Shell
 from app.terminal import warn
+from app.track.kinds import track
+from app.track.output import write_table
 from benchmarks.report import Figure
 from games.events import Outcome
 from games.maze import garden
@@ -97,7 +99,7 @@ def _replaying(times: int, folder: Path) -> _Job:
 
 
 def _tracking(kind: str, times: int, folder: Path) -> _Job:
-    return lambda: track.write_table(track.track(kind, folder / f"{times}.csv"), folder / "out.csv")
+    return lambda: write_table(track(kind, folder / f"{times}.csv"), folder / "out.csv")
 
 
 def _write_table(times: int, path: Path) -> None:

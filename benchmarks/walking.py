@@ -16,9 +16,9 @@ import numpy as np
 from app import launch
 from app.choice import Choice
 from app.shell import Run
-from app.walk import Figures, measure, read_route, walk, walk_with
-from app.walk_plot import plot_walk
-from app.walkers import HumanWalker, Route
+from app.walk.plot import plot_walk
+from app.walk.trial import Figures, measure, read_route, walk, walk_with
+from app.walk.walkers import HumanWalker, Route
 from benchmarks.recordings import data_folder
 from benchmarks.report import Figure, plots
 from benchmarks.walking_baselines import PotentialField, SteerToCentre

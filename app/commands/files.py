@@ -35,10 +35,10 @@ def track(
     ] = None,
 ) -> None:
     """Run a live estimator over a file."""
-    from app import track as tracking
+    from app.track import kinds, output
 
     arguments.check_outputs([out, plot], [file, calibration, rig, gyro])
-    tracked = tracking.track(
+    tracked = kinds.track(
         kind,
         file,
         marker_size=marker_size,
@@ -47,9 +47,9 @@ def track(
         rig=rig,
         gyro=gyro,
     )
-    tracking.write_table(tracked, out)
+    output.write_table(tracked, out)
     if plot:
-        tracking.write_plot(tracked, plot)
+        output.write_plot(tracked, plot)
 
 
 def walk(
@@ -64,7 +64,7 @@ def walk(
     plot: Annotated[Path | None, Option(metavar="FILE.png", help="Also draw it.")] = None,
 ) -> None:
     """Walk a virtual route inside a room."""
-    from app import walk as walking
+    from app.walk import trial as walking
     from locomotion.walking.guide import KINDS
     from locomotion.walking.room import rectangle
 
@@ -78,7 +78,7 @@ def walk(
     walking.write_rows(rows, out)
     summary = f"{locomotion}: {walking.measure(rows, outline, settling=0.0)}"
     if plot:
-        from app.walk_plot import plot_walk
+        from app.walk.plot import plot_walk
 
         plot_walk(rows, outline, summary, plot)
     print(summary)

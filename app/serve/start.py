@@ -16,7 +16,7 @@ from app.serve import credentials
 from app.serve.station import Station
 from app.settings import Settings, SettingsFile
 from app.terminal import warn
-from app.walk import cached
+from app.walk.trial import cached
 from hardware.remote.address import MAX_PORT, PORT, Address, address_of
 from input.errors import BadInputError, MissingDeviceError
 from input.source import Health, SourceContext, Status

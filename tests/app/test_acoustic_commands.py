@@ -6,7 +6,8 @@ from scipy.io import wavfile
 from scipy.signal import fftconvolve, resample, resample_poly
 from scipy.spatial.transform import Rotation
 
-from app import export, track
+from app import export
+from app.track.kinds import track
 from input.errors import BadInputError
 
 SPEAKERS = [[-1.9, -1.7, 2.3], [2.1, -1.8, 2.3], [2.0, 1.9, 2.3], [-1.8, 2.0, 2.3]]
@@ -64,7 +65,7 @@ def test_no_row_depends_on_later_sound(folder, tmp_path):
     rate, audio = wavfile.read(folder / "head.wav")
     wavfile.write(tmp_path / "cut.wav", rate, audio[:31_234])
     whole, cut = (
-        track.track("acoustic", path, rig=folder / "rig.toml").rows
+        track("acoustic", path, rig=folder / "rig.toml").rows
         for path in (folder / "head.wav", tmp_path / "cut.wav")
     )
     assert_right(whole)
@@ -75,7 +76,7 @@ def test_no_row_depends_on_later_sound(folder, tmp_path):
 def test_sixteen_bits_at_another_rate(folder, tmp_path):
     audio = resample_poly(wavfile.read(folder / "head.wav")[1], 147, 160)
     wavfile.write(tmp_path / "cd.wav", 44_100, (audio * 32767).astype(np.int16))
-    assert_right(track.track("acoustic", tmp_path / "cd.wav", rig=folder / "rig.toml").rows)
+    assert_right(track("acoustic", tmp_path / "cd.wav", rig=folder / "rig.toml").rows)
 
 
 @pytest.mark.parametrize(("band", "low", "high"), [("wide", 4e3, 18e3), ("high", 10e3, 20e3)])
@@ -105,7 +106,7 @@ def test_the_signal_keeps_to_its_band_and_level(tmp_path, band, low, high):
 def test_a_bad_rig_is_named(folder, tmp_path, old, new, words):
     (tmp_path / "rig.toml").write_text(RIG.replace(old, new))
     with pytest.raises(BadInputError, match=words):
-        track.track("acoustic", folder / "head.wav", rig=tmp_path / "rig.toml")
+        track("acoustic", folder / "head.wav", rig=tmp_path / "rig.toml")
 
 
 def test_bad_recordings_are_named(folder, tmp_path):
@@ -113,7 +114,7 @@ def test_bad_recordings_are_named(folder, tmp_path):
 
     def refused(words, **options):
         with pytest.raises(BadInputError, match=words):
-            track.track("acoustic", path, **{"rig": folder / "rig.toml"} | options)
+            track("acoustic", path, **{"rig": folder / "rig.toml"} | options)
 
     refused("Cannot read")
     refused("--rig", rig=None)

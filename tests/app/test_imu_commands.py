@@ -4,7 +4,7 @@ import math
 
 import pytest
 
-from app.track import track
+from app.track.kinds import track
 from input.errors import BadInputError
 from input.imu.mounting import from_table
 from input.imu.reading import LOWER_BODY

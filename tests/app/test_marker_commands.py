@@ -11,8 +11,8 @@ import pytest
 from PIL import Image
 from scipy.spatial.transform import Rotation
 
-from app import track_marker
 from app.export import export
+from app.track import marker as track_marker
 from input.errors import BadInputError
 from input.marker import footage
 from input.marker.camera import Camera, crops, yaw_pitch_roll
@@ -168,6 +168,8 @@ def test_the_pdf_is_true_to_scale_and_fits_a4_and_letter(programs, tmp_path, siz
 
 
 def test_opencv_is_loaded_only_by_what_needs_it(gambol):
-    check = "import sys, app.track, app.export, hardware.table; sys.exit('cv2' in sys.modules)"
+    check = (
+        "import sys, app.track.kinds, app.export, hardware.table; sys.exit('cv2' in sys.modules)"
+    )
     root = gambol.command[1].removesuffix("main.py")
     subprocess.run([sys.executable, "-c", check], cwd=root, check=True)

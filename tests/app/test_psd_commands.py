@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 from matplotlib.image import imread
 
-from app import track
+from app.track.kinds import track
 from input.errors import BadInputError
 from input.psd.stereo import from_table
 
@@ -27,7 +27,7 @@ def files(data, tmp_path):
 
 
 def tracked(samples, panel):
-    return track.track("psd", samples, calibration=panel).rows
+    return track("psd", samples, calibration=panel).rows
 
 
 def test_track_meets_the_target_and_keeps_rejected_rows(gambol, data, files, tmp_path):

@@ -9,7 +9,7 @@ from app.choice import Choice
 from app.loop import FrameLoop
 from app.settings import Settings
 from app.shell import Run, Shell
-from app.walk import HEADER, read_route
+from app.walk.trial import HEADER, read_route
 from assets.brush import Brush
 from games.avatar import Avatar
 from games.collision import World

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from app.folders import user_folders
-from app.walkers import HumanWalker, IdealWalker, Route, Walker
+from app.walk.walkers import HumanWalker, IdealWalker, Route, Walker
 from assets.cache import Cache
 from assets.files import replacing
 from input.command import TICK

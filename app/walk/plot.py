@@ -8,7 +8,7 @@ from matplotlib.collections import LineCollection
 from matplotlib.figure import Figure
 from matplotlib.patches import Polygon
 
-from app.walk import deviations
+from app.walk.trial import deviations
 from assets.files import replacing
 from input.pose import Vec2
 from locomotion.walking.room import Floats

@@ -1,0 +1,1 @@
+"""The command `track`: live estimators, run over files."""
