@@ -8,6 +8,7 @@ import gc
 import time
 from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
+from itertools import product
 from typing import NamedTuple
 
 import numpy as np
@@ -24,18 +25,18 @@ from hardware.stopwatch import STOPWATCH
 from input.command import TICK, TICK_RATE
 
 SIZE = (64, 36)  # Python's work does not depend on it.
-SECONDS = 10
-DRAWN_EVERY = 9  # frames, since drawing in software takes longer than all the rest
+SECONDS = 8
+DRAWN_EVERY = 15  # frames, since drawing in software takes longer than all the rest
 OPENING_FRAMES = 2  # which start the source and the scene, while the view is still black
 MEDIAN, PERCENTILE_99, LONGEST = 1.5, 4.0, 1000 * TICK  # ms
-# A baseline, the commonest exhibit, the heaviest single input and the heaviest of all, each with
-# the techniques to try first. `speed inputs` shows which are heavy.
-HEAVIEST = {
-    "keyboard": ("smooth",),
-    "sim-kinect": ("hand", "roomscale"),
-    "sim-hands": ("compression", "roomscale"),
-    "sim-imu,sim-kinect": ("treadmill", "roomscale"),
-}
+# Each game plays the first pair that it can of each row. `speed inputs` shows which are heavy.
+_FUSED = "sim-imu,sim-kinect"
+PAIRS = (
+    (("keyboard", "smooth"), ("keyboard", "spar")),  # the baseline
+    (("sim-kinect", "hand"), ("sim-kinect", "roomscale")),  # the commonest exhibit
+    (("sim-hands", "compression"), ("sim-psd", "roomscale")),  # the heaviest single input
+    ((_FUSED, "treadmill"), (_FUSED, "roomscale")),  # seven inertial sensors and six Kinects
+)
 SURVEY_GAMES, SURVEY_SECONDS = ("maze", "boxing"), 3
 
 
@@ -84,11 +85,9 @@ def measure(cell: Cell, seconds: float = SECONDS, display: str = "offscreen") ->
 
 
 def heaviest() -> Iterator[Cell]:
-    valid = list(cells())
-    for game in GAMES:
-        for source, techniques in HEAVIEST.items():
-            ways = {cell.locomotion: cell for cell in valid if cell[::2] == (source, game)}
-            yield next(ways[each] for each in (*techniques, *ways) if each in ways)
+    valid = {(cell.game, (cell.input, cell.locomotion)): cell for cell in cells()}
+    for game, pairs in product(GAMES, PAIRS):
+        yield next(valid[game, pair] for pair in pairs if (game, pair) in valid)
 
 
 def survey() -> Iterator[Figure]:

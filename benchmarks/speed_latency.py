@@ -30,7 +30,7 @@ from input.command import TICK
 from input.desk import KeyEvent
 from input.skeleton import MARKER, ROOT
 
-SECONDS = 5.0
+SECONDS = 4.0
 NOD = 0.05  # degrees by which each datagram pitches the head, so that the camera tells which it was
 GAPS = (0.012, 0.03)  # s between datagrams
 KEY_GAPS = (0.03, 0.05)  # s between the view's coming to rest and the next press
