@@ -46,7 +46,8 @@ class AppClock:
         else:
             spent = time.perf_counter() - self._last_frame
             rest = min(spent, LONGEST_REST) if unhurried else max(0.0, SHORTEST_FRAME - spent)
-            time.sleep(0.0 if paced else rest)
+            if rest and not paced:  # Even a sleep of no time hands Python's lock to a worker.
+                time.sleep(rest)
             now = time.perf_counter()
             dt, self._last_frame = min(now - self._last_frame, LONGEST_FRAME), now
         self._owed += dt * TICK_RATE

@@ -6,7 +6,7 @@ where it hangs, so the same panel serves a window and a headset.
 
 import math
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -47,6 +47,8 @@ _BOX_FILL = np.array(
     [(at, at + step, at + step + 1) for at in (0, 6, 12, 18) for step in range(1, 5)]
     + [(0, 5, 6), (0, 6, 11), (0, 11, 12), (0, 12, 23), (12, 17, 18), (12, 18, 23)]
 )
+_ANGLES = (np.arange(4)[:, None] + np.linspace(0, 1, 6)) * math.pi / 2
+_QUARTERS = np.stack([np.cos(_ANGLES), np.sin(_ANGLES)], axis=-1)  # of a circle
 _CONTROLS = dict.fromkeys(set(range(ord(" "))) - {ord("\n")})
 _CAP_HEIGHT = 0.7  # of the font's size
 
@@ -122,25 +124,35 @@ def rounded(rect: Rect, radius: float) -> Floats:
     """The outline of a rectangle with round corners, anticlockwise."""
     radius = min(radius, rect.width / 2 - 0.01, rect.height / 2 - 0.01)
     inner = rect.grown(-radius)
-    xs, ys = (
-        (inner.right, inner.left, inner.left, inner.right),
-        (inner.top,) * 2 + (inner.bottom,) * 2,
-    )
-    angles = (np.arange(4)[:, None] + np.linspace(0, 1, 6)) * math.pi / 2
-    x, y = np.c_[[*xs]] + radius * np.cos(angles), np.c_[[*ys]] + radius * np.sin(angles)
-    return np.stack([x, y], axis=-1).reshape(-1, 2)
+    left, bottom, right, top = inner.left, inner.bottom, inner.right, inner.top
+    middles = np.array([(right, top), (left, top), (left, bottom), (right, bottom)])
+    return np.reshape(middles[:, None] + radius * _QUARTERS, (-1, 2))
 
 
 def regular(x: float, y: float, radii: Sequence[float], corners: int, turn: float = 0.0) -> Floats:
     """A polygon with a corner at the top. Two radii make a star."""
+    reach = radii[0] if len(radii) == 1 else np.resize(radii, corners)[:, None]
+    return np.asarray(_circle(corners, turn) * reach + (x, y))
+
+
+@lru_cache(64)
+def _circle(corners: int, turn: float) -> Floats:
     angles = math.pi / 2 + turn + np.arange(corners) * math.tau / corners
-    reach = np.resize(radii, corners)
-    return np.stack([x + reach * np.cos(angles), y + reach * np.sin(angles)], axis=-1)
+    return np.stack([np.cos(angles), np.sin(angles)], axis=-1)
 
 
 def _outward(points: Floats) -> Floats:
-    edges = unit(np.roll(points, -1, axis=0) - points)
-    return unit((edges + np.roll(edges, 1, axis=0))[:, ::-1] * (1, -1))
+    edges = unit(np.concatenate((points[1:], points[:1])) - points)
+    return unit((edges + np.concatenate((edges[-1:], edges[:-1])))[:, ::-1] * (1, -1))
+
+
+@lru_cache(256)
+def _bands(rings: int, points: int) -> np.typing.NDArray[np.int_]:
+    """The triangles between closed lines of so many points."""
+    index = np.arange(rings * points).reshape(rings, points)
+    after = np.roll(index, -1, axis=1)
+    corners = (index[:-1], index[1:], after[1:], index[:-1], after[1:], after[:-1])
+    return np.stack(corners, axis=-1).reshape(-1, 3)
 
 
 class Sketch:
@@ -160,17 +172,19 @@ class Sketch:
 
     def outline(self, outline: Floats, colour: Colour, thickness: float) -> "Sketch":
         offsets = np.array([-1, -1, 1, 1]) * thickness / 2 + (-0.6, 0.6, -0.6, 0.6)
-        return self._rings(
-            [outline + _outward(outline) * by for by in offsets], (0, 1, 1, 0), colour
-        )
+        outward = _outward(outline)
+        return self._rings([outline + outward * by for by in offsets], (0, 1, 1, 0), colour)
 
     def trail(self, points: Floats, colour: Colour, thickness: float) -> "Sketch":
         """An open line that fades away toward its start."""
-        points = np.vstack([points, points[-1]])
-        across = unit(np.gradient(points, axis=0)[:, ::-1] * (1, -1) + 1e-9)
+        ends = np.concatenate((points[:1], points, points[-1:], points[-1:]))
+        points = ends[1:-1]
+        across = unit((ends[2:] - ends[:-2])[:, ::-1] * (0.5, -0.5) + 1e-9)
         offsets = np.array([-1, -1, 1, 1]) * thickness / 2 + (-0.6, 0.6, -0.6, 0.6)
         self._rings([points + across * by for by in offsets], (0, 1, 1, 0), colour)
-        self._vertices[-1][:, 6] *= np.tile(np.r_[np.linspace(0, 1, len(points) - 1), 0], 4)
+        fading = np.arange(len(points)) / max(len(points) - 2, 1)
+        fading[-1] = 0
+        self._vertices[-1].reshape(4, len(points), -1)[..., 6] *= fading
         return self
 
     def hole(self, clear: float, covered: float, colour: Colour) -> "Sketch":
@@ -190,14 +204,11 @@ class Sketch:
     def _rings(self, rings: Sequence[Floats], alphas: Sequence[float], colour: Colour) -> "Sketch":
         """Fill the bands between closed lines of as many points each."""
         vertices = np.zeros((len(rings), len(rings[0]), 9))
-        vertices[..., (0, 2)], vertices[..., 3:7] = rings, colour
-        vertices[..., 6] *= np.c_[[*alphas]]
-        index = self._count + np.arange(vertices[..., 0].size).reshape(len(rings), -1)
-        after = np.roll(index, -1, axis=1)
-        corners = (index[:-1], index[1:], after[1:], index[:-1], after[1:], after[:-1])
+        vertices[..., 0:3:2], vertices[..., 3:7] = rings, colour
+        vertices[..., 6] *= np.array(alphas)[:, None]
         self._vertices.append(vertices.reshape(-1, 9))
-        self._triangles.append(np.stack(corners, axis=-1).reshape(-1, 3))
-        self._count += index.size
+        self._triangles.append(self._count + _bands(*vertices.shape[:2]))
+        self._count += len(self._vertices[-1])
         return self
 
     def box(

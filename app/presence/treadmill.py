@@ -23,6 +23,7 @@ from assets.canvas import (
 from assets.colour import Colour, Floats, faded, rgba
 from assets.nodes import Node
 from input.belt import Kind
+from input.pose import clamp
 from locomotion.treadmill.governor import Hazard
 
 RUNNING, STOPPED = rgba("#8ff5d2"), rgba("#ff7d6e")
@@ -30,6 +31,7 @@ _DECK = rgba("#242b44")
 _CARD = Rect(22, -104, 156, 208)  # from the middle of the left edge
 _PANE = 128.0  # units across the deck
 _TREAD = 0.42  # m between the marks that move with the belt
+_PHASES = 16  # at which they are drawn, once each
 _NOTICE = centred(0, -128, 600, 96)
 _EASING = 10.0  # 1/s, of the notice
 _REFRESH_SECONDS = 1 / 20
@@ -50,6 +52,7 @@ class TreadmillView:
         pane.set_pos(x, 0, _CARD.centre[1] + 4)
         Sketch().polygon(self._outline(0, 0), _DECK).draw(pane)
         self._tread = pane.attach_new_node("tread")
+        self._marks: dict[tuple[int, int], Node] = {}  # by axis and phase
         self._rim = Sketch().outline(self._outline(0, 0), PAPER, 3).draw(pane)
         Sketch().outline(self._outline(*belt.governor.margins()), faded(STOPPED, 0.55), 1).draw(
             pane
@@ -70,7 +73,8 @@ class TreadmillView:
         colour = RUNNING if governor.armed else STOPPED if governor.stopped_by else GOLD
         self._rim.set_color_scale(colour)
         if governor.hindrance is not Hazard.LOST:
-            x, y = np.multiply(governor.walker.place[:2], self._units).clip(-_PANE / 2, _PANE / 2)
+            place = governor.walker.place[:2]
+            x, y = (clamp(at * self._units, -_PANE / 2, _PANE / 2) for at in place)
             self._walker.set_pos_hpr(x, 0, y, 0, 0, -math.degrees(governor.walker.heading or 0.0))
             self._walker.show()
         else:
@@ -104,25 +108,35 @@ class TreadmillView:
         return rounded(centred(0, 0, 2 * across, 2 * along), 7)
 
     def _draw_tread(self, colour: Colour) -> None:
-        deck, units, sketch = self.belt.governor.deck, self._units, Sketch()
-        (across, along), phases = deck.reach, self._travel % _TREAD
+        self._tread.node().remove_all_children()
+        self._tread.set_color_scale(colour)
+        for axis in (1, 0) if self.belt.governor.deck.kind is Kind.TWO_AXIS else (1,):
+            phase = round(self._travel[axis] / _TREAD * _PHASES) % _PHASES
+            if (axis, phase) not in self._marks:
+                sketch = self._sketch_marks(axis, phase / _PHASES * _TREAD)
+                self._marks[axis, phase] = sketch.draw(self._tread)
+            self._marks[axis, phase].reparent_to(self._tread)
 
-        def marks(start: float, end: float, phase: float) -> list[tuple[float, Colour]]:
+    def _sketch_marks(self, axis: int, phase: float) -> Sketch:
+        deck, units, sketch = self.belt.governor.deck, self._units, Sketch()
+        across, along = deck.reach
+
+        def marks(start: float, end: float) -> list[tuple[float, Colour]]:
             """Each fades in and out at the ends."""
             places = np.arange(start + phase, end, _TREAD).tolist()
             alphas = (0.4 * min(1.0, (at - start) / _TREAD, (end - at) / _TREAD) for at in places)
-            return [(at * units, faded(colour, a)) for at, a in zip(places, alphas, strict=True)]
+            return [(at * units, (1.0, 1.0, 1.0, a)) for at, a in zip(places, alphas, strict=True)]
 
         if deck.kind is Kind.ROUND:
-            for radius, ink in marks(0.05, along, phases[1]):
+            for radius, ink in marks(0.05, along):
                 sketch.outline(regular(0, 0, [radius], 32), ink, 1.6)
-        else:
-            for y, ink in marks(-along, along, phases[1]):
+        elif axis:
+            for y, ink in marks(-along, along):
                 sketch.line((4 - across * units, y), (across * units - 4, y), 1.6, ink)
-            for x, ink in marks(-across, across, phases[0]) if deck.kind is Kind.TWO_AXIS else ():
+        else:
+            for x, ink in marks(-across, across):
                 sketch.line((x, 4 - along * units), (x, along * units - 4), 1.6, ink)
-        self._tread.node().remove_all_children()
-        sketch.draw(self._tread)
+        return sketch
 
     def _words(self) -> tuple[str, str]:
         """What has happened, and what to do."""

@@ -31,6 +31,8 @@ BLINK_SECONDS = 0.2
 _FULL_RUSH = (2.5, 1.2)  # m/s and rad/s
 _QUIET = 0.35  # of the music and ambience, behind a panel
 _RECENT_FRAMES = 180
+# New objects. Play makes next to no cycles, and each pass over a tracker's history takes some ms.
+_COLLECT_AFTER, _USUALLY_AFTER = 100_000, gc.get_threshold()[0]
 
 
 class Play(Screen):
@@ -72,6 +74,7 @@ class Play(Screen):
         # What lives now lives all game. Frozen, it no longer slows the collector's passes.
         gc.collect()
         gc.freeze()
+        gc.set_threshold(_COLLECT_AFTER)
 
     @property
     def playing(self) -> bool:
@@ -238,6 +241,7 @@ class Play(Screen):
             node.detach_node()
             node.node().remove_all_children()
         gc.unfreeze()
+        gc.set_threshold(_USUALLY_AFTER)
 
 
 def brief(value: object) -> str:
