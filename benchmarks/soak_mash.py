@@ -90,7 +90,7 @@ def run(seconds: float, seed: int, games: Sequence[str] = tuple(GAMES)) -> Itera
                 phases.add(kiosk.phase)
                 changed = shell.settings.model_dump(exclude={"language"}) != settings
                 escapes += _escaped(loop) or changed
-    yield Figure(f"Random keys and clicks in {seconds:g} s", masher.count, "")
+    yield Figure(f"Random keys and clicks for {seconds:g} s", masher.count / seconds, "/s")
     yield Figure("  visits", sum(isinstance(each, VisitBegan) for each in heard), "")
     yield Figure("  games", sum(isinstance(each, GameEnded) for each in heard), "")
     yield Figure("  kinds of screen reached", len(phases), "")
