@@ -13,6 +13,8 @@ from panda3d.core import GeomCacheManager, RenderState, TransformState
 from app.kiosk.state import Kiosk, Phase
 
 _FRAMES = 2  # that the graphics driver takes to let go of what was collected
+# Trimming does not reach the top of another thread's heap, where glibc by itself keeps up to 64 MB.
+_M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD, _SPARE_BYTES = -1, -3, 4 << 20
 
 
 class Sweeper:
@@ -22,6 +24,9 @@ class Sweeper:
         self._frames = _FRAMES  # since then
         libc = ctypes.CDLL(None) if sys.platform == "linux" else None
         self._trim = getattr(libc, "malloc_trim", None)
+        if libc and self._trim:
+            for option in (_M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD):
+                libc.mallopt(option, _SPARE_BYTES)
 
     def update(self) -> None:
         """Once a frame."""
