@@ -152,6 +152,8 @@ class Hud:
                 self._big.say(say("boxing.hud.bell", round=event.index), GOLD, 1.2)
         elif kind in ("box", "knockdown"):
             self._big.say(say(f"boxing.hud.{kind}"), GOLD)
+        elif kind == "risen":
+            self._note.say(say("boxing.hud.risen"), GOLD, 1.2)
         elif kind == "stagger":
             self._note.say(say("boxing.hud.stagger"), GOLD, 1.2)
         elif kind == "count":

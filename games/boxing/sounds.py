@@ -141,6 +141,8 @@ def compose() -> Arrays:
         "count": (arranged(0.6, [(0, _thud(80, 0.2, 0.5, 10)), (0, block * 0.6)]), 0.55),
         "counter": (synth.chime((86, 93), 0.05, 0.3, BELL), 0.2),
         "perfect": (synth.chime((81, 88), 0.05, 0.3, BELL), 0.2),
+        "near": (synth.chime((76,), 0.05, 0.25, BELL), 0.16),
+        "risen": (_fanfare((57, 62, 69), 0.11), 0.34),
         "missed": (synth.chime((57, 53), 0.1, 0.25, WOOD), 0.25),
         "floored": (decayed(glide(np.full(2 * synth.RATE, 2900.0)), 0.05), 0.05),
         "won": (_fanfare((62, 62, 66, 69, 66, 74), 0.16), 0.5),

@@ -69,8 +69,7 @@ class Hud:
         self._loud = 0.0
         self._taught = False
         self._toast = Toast(stage.canvas.edge(stage.hud, 0, -1), 110)
-        start = "hud.start_brief" if rules.brief else "hud.start"
-        self._toast.show(self._say(start, count=len(rules.keys)), 7.0)
+        self._toast.show(self._say("hud.start_brief" if rules.brief else "hud.start"), 7.0)
 
     def update(self, dt: float, events: Sequence[Event], throb: float) -> None:
         rules = self._rules

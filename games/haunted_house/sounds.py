@@ -187,6 +187,7 @@ def compose() -> Arrays:
         "dust": (panned(arranged(0.9, [(0, swish[:6000]), (0.3, swish)]), 0), 0.12),
         "sneeze": (_sneeze(), 0.4),
         "wakes": (panned(chime((43, 43, 43), 1.2, 3.0, BELL), 0), 0.4),
+        "hurry": (panned(chime((66, 62, 64, 57), 0.55, 2.0, BELL), 0), 0.42),
         "moan": (_wail(1.8, 190, 270, 0.6, 0.0), 0.5),
         "sigh": (_wail(2.2, 170, 140, 0.8, 0.2), 0.4),
         "shriek": (panned(_wail(1.1, 520, 900, 0.03, 0.8), 0), 0.55),

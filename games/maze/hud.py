@@ -44,7 +44,7 @@ class Hud:
         self._chart = chart.Chart(self._chart_corner, rules)
         self._opened = 0.0
         self._toast = Toast(stage.canvas.edge(stage.hud, 0, 1), -52)
-        self._toast.show(self._objective(), 7.0)
+        self._toast.show(self._objective("start"), 7.0)
 
     def update(self, dt: float, view: Pose, events: Sequence[Event]) -> None:
         rules, say = self._rules, self._say
@@ -69,11 +69,11 @@ class Hud:
         self._chart.node.set_pos(at)
         self._chart.node.set_scale(1 + (_OPEN_SCALE - 1) * self._opened)
 
-    def _objective(self) -> str:
+    def _objective(self, wording: str = "find_key") -> str:
         rules = self._rules
         if all(rules.has_key):
             return self._say("maze.hud.find_tower")
-        return self._say("maze.hud.find_key", key=self._key_name(rules.has_key.index(False)))
+        return self._say(f"maze.hud.{wording}", key=self._key_name(rules.has_key.index(False)))
 
     def _key_name(self, index: int) -> str:
         return self._say.under("maze.keys")[index]
@@ -97,16 +97,14 @@ class Hud:
         sketch = Sketch().box(Rect(0, -88, 232, 88), GLASS, 16)
         for star in range(3):
             sketch.star(148 + star * 28, -33, 13, GOLD if star < rules.stars else _UNLIT)
-        sketch.box(Rect(0, -146, 128 + 34 * len(rules.has_key), 48), GLASS, 16)
+        sketch.box(Rect(0, -146, 130 + 34 * len(rules.has_key), 48), GLASS, 16)
         sketch.disc(26, -124, 9.5, GOLD).disc(32, -124, 9.5, GOLD)
         sketch.polygon([(29, -116), (36, -113), (38, -107), (31, -109)], rgba("#8fc858"))
         for index, held in enumerate(rules.has_key):
-            _key_icon(
-                sketch,
-                index,
-                138 + 34 * index,
-                -122,
-                KEY_COLOURS[index] if held else rgba("#6b7085"),
-            )
+            x = 138 + 34 * index
+            _key_icon(sketch, index, x, -122, KEY_COLOURS[index] if held else rgba("#6b7085"))
+            if held:
+                sketch.line((x + 6, -131), (x + 10, -136), 3, PAPER)
+                sketch.line((x + 9, -136), (x + 17, -124), 3, PAPER)
         sketch.draw(self._icons)
         self._apples.set(f"{rules.apples_found}/{len(rules.layout.apples)}")

@@ -177,6 +177,8 @@ class Hud:
         self._furthest = 0  # block, in this stage
         if rules.needed:
             self._toast.show(self._say("parkour.hud.gather", coins=rules.needed), 6.0)
+        elif not rules.lessons:
+            self._toast.show(self._say("parkour.hud.start"), 8.0)
 
     def update(self, dt: float, events: Sequence[Event]) -> None:
         for event in events:
@@ -224,7 +226,7 @@ class Hud:
         if event.kind == "banner" and self._board:
             self._board.show_splits(best)
             if event.index == 0 and not rules.needed:
-                self._toast.show(say("parkour.hud.go"), 1.2)
+                self._toast.show(say("parkour.hud.go"), 4.0)
             elif 0 < event.index < STAGES:
                 time = lap_text(rules.splits[-1])
                 self._toast.show(say("parkour.hud.split", act=event.index, time=time), 2.5)
