@@ -54,7 +54,9 @@ def start(shell: Shell) -> Match:
     shell.open_display()
     if shell.run.record:
         match.record(shell.run.record)
-    shell.next_screen = partial(Loading, shell, match, partial(LivePlay, shell, match, pilot))
+    shell.next_screen = partial(
+        Loading, shell, match, partial(LivePlay, shell, match, pilot), pilot
+    )
     return match
 
 

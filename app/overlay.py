@@ -10,7 +10,7 @@ from assets.colour import faded, rgba
 
 REFRESH_SECONDS = 0.25
 NOTICE_SECONDS = 8.0
-_VIEW = Rect(22, 350, 560, 176)  # from the lower left corner
+_VIEW = Rect(22, 350, 720, 176)  # from the lower left corner
 
 
 class Overlay:

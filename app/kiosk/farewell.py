@@ -105,7 +105,7 @@ class Result(Stop):
             page.sketch.star(x + across, y, radius, GOLD if index < stars else faded(PAPER, 0.12))
         score = say("results.score", score=match.rules.score)
         page.text(score, x, -44, 130, align="centre", bold=True, width=card.width - 60)
-        page.text(say("kiosk.points"), x, -142, LARGE, MUTED, align="centre", bold=True)
+        page.text(say("results.points"), x, -142, LARGE, MUTED, align="centre", bold=True)
         score_table(self.kiosk, page.over, table, match.choice, self._visit.entry)
         page.onward(say("kiosk.onward"), self.onward)
         page.footer()

@@ -15,7 +15,7 @@ from input.pose import Vec3, add, composed, facing, rotated, scaled, sub, turned
 from input.skeleton import ROOT, SIDES
 from input.source import Jointed
 
-_CARD = Rect(-190, 90, 168, 214)  # from the lower right corner
+_CARD = Rect(-190, 98, 168, 214)  # from the lower right corner
 _UNITS = 92.0  # to a metre
 _REFRESH_SECONDS = 1 / 30
 _PLAIN = Material(0)

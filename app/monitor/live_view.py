@@ -3,7 +3,7 @@
 import numpy as np
 
 from assets import nodes
-from assets.canvas import GOLD, MUTED, PAPER, Label, Rect, Sketch
+from assets.canvas import GOLD, MUTED, PAPER, Label, Rect, Sketch, centred
 from assets.colour import faded, rgba
 from assets.nodes import Node
 from assets.wording import Messages
@@ -16,12 +16,14 @@ REFRESH_SECONDS = 0.1
 _PANE, _FOUND = rgba("#0c1020"), rgba("#8ff5d2")
 _VIEWED = 2.3  # m from the bottom of the Body's pane to its top
 _GAP = 12.0
+_READINGS = 190.0  # the width of their column
+_CAMERA_ASPECT = 16 / 9  # of outlines that come with no picture
 
 
 class LiveView:
     def __init__(self, parent: Node, rect: Rect, say: Messages) -> None:
         self.node, self._say = parent.attach_new_node("live view"), say
-        width = rect.width * 0.56
+        width = rect.width * 0.64
         self._raw = rect._replace(width=width)
         self._body = rect._replace(left=rect.left + width + _GAP, width=rect.width - width - _GAP)
         self._due = 0.0
@@ -43,11 +45,21 @@ class LiveView:
         sketch.draw(self.node)
 
     def _draw_signal(self, sketch: Sketch, signal: Signal) -> None:
-        pane = frame = self._raw
-        if (grey := signal.picture) is not None:
-            height = min(pane.height, pane.width * grey.shape[0] / grey.shape[1])
-            width = height * grey.shape[1] / grey.shape[0]
-            frame = Rect(pane.centre[0] - width / 2, pane.top - height, width, height)
+        """The readings stand to the left of the picture, so that neither hides the other."""
+        pane, grey = self._raw, signal.picture
+        pictured = grey is not None or bool(signal.outlines)
+        lines = [f"{name}: {value}" for name, value in signal.values.items()]
+        room = pane
+        if lines or not pictured:
+            text = "\n".join(lines[:8]) or self._say("monitor.no_signal")
+            most = min(_READINGS, pane.width / 2) if pictured else pane.width * 0.9
+            Label(self.node, text, (pane.left + 14, pane.top - 20), 14, bold=True, width=most)
+            taken = min(most, _READINGS) + 24
+            room = pane._replace(left=pane.left + taken, width=pane.width - taken - 6)
+        aspect = _CAMERA_ASPECT if grey is None else grey.shape[1] / grey.shape[0]
+        height = min(room.height, room.width / aspect)
+        frame = centred(*room.centre, height * aspect, height)
+        if grey is not None:
             picture = nodes.texture(np.dstack([grey[::-1]] * 3 + [np.full_like(grey, 255)]))
             Sketch().box(frame, (1, 1, 1, 1)).draw(self.node, (picture, frame))
         for outline in signal.outlines:
@@ -56,21 +68,6 @@ class LiveView:
             ]
             for start, end in zip(points, (*points[1:], *points[:1]), strict=True):
                 sketch.line(start, end, 2.5, _FOUND)
-        lines = [f"{name}: {value}" for name, value in signal.values.items()]
-        if lines or grey is None:
-            text = "\n".join(lines[:8]) or self._say("monitor.no_signal")
-            back = self.node.attach_new_node("back")
-            label = Label(
-                self.node,
-                text,
-                (pane.left + 14, 0),
-                14,
-                bold=True,
-                width=pane.width * (0.9 if grey is None else 0.34),
-            )
-            label.node.set_z(pane.bottom + label.height - 2)
-            under = Rect(pane.left + 4, pane.bottom + 4, label.width + 20, label.height + 12)
-            Sketch().box(under, faded(_PANE, 0.75), 9).draw(back)
 
     def _draw_body(self, sketch: Sketch, pane: Rect, body: Body, across: int) -> None:
         """`across` is the room's axis that runs to the right. Guessed joints are hollow."""

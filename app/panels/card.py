@@ -26,6 +26,7 @@ _PICTURE = Rect(-580, -136, 676, 380)
 _LEFT, _WIDTH = 126.0, 454.0  # of the right-hand column
 _OPTIONS_HEIGHT = 211.0
 _BEST_SCORES = 3
+_TAB_MARGIN = 6  # letters' widths round a game's name
 _LOGO = ((-596, 304, 5.5, "#ff6f91"), (-582, 322, 7, "#58b9ff"), (-561, 316, 10, "#ffc55a"))
 
 
@@ -198,11 +199,13 @@ class GameCard(Panel):
         if len(GAMES) == 1:
             self.text(self.say("app.motto"), -368, 306, 18, faded(PAPER, 0.75), bold=True)
             return
-        width = min(150.0, 716 / len(GAMES))
-        for index, game in enumerate(GAMES):
-            rect, chosen = Rect(-360 + index * width, 292, width - 8, 40), game == choice.game
+        titles, left = {game: self.say(f"{game}.title") for game in GAMES}, -360.0
+        shares = {game: len(title) + _TAB_MARGIN for game, title in titles.items()}
+        for game, title in titles.items():
+            width = min(180.0, 716 * shares[game] / sum(shares.values()))
+            rect, chosen = Rect(left, 292, width - 8, 40), game == choice.game
+            left += width
             self.sketch.box(rect, PAPER if chosen else faded(INK, 0.55))
-            title = self.say(f"{game}.title")
             self.text(
                 title,
                 *rect.centre,

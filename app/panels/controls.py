@@ -3,6 +3,7 @@
 from collections.abc import Set
 
 from app.choice import HEADSET, Choice, kinds_in
+from app.pilot import Pilot
 from app.shell import Shell
 from games.scene import Controls
 from hardware.table import sources
@@ -22,6 +23,17 @@ def input_name(shell: Shell, source: str) -> str:
 
 def key_text(shell: Shell, key: str) -> str:
     return shell.say.get(f"key_names.{key}", "") or shell.display.key_label(key).upper()
+
+
+def hint_for(shell: Shell, choice: Choice, source: str, pilot: Pilot, bare: bool = False) -> str:
+    """One line on how to play through this pilot, with what its input has sensed so far."""
+    if pilot.locomotion == "hand" or (pilot.directed and choice.travels):
+        return hand_hint(shell, choice, pilot.body, pilot.directed)
+    if pilot.locomotion == IN_PLACE and not choice.uses(HEADSET):
+        return in_place_hint(shell, choice, pilot.source.provides)
+    if pilot.directed and not choice.travels:
+        return directed_hint(shell, choice)
+    return controls_hint(shell, choice, source, pilot.locomotion, bare)
 
 
 def controls_hint(

@@ -8,7 +8,7 @@ from assets.canvas import MUTED, centred
 
 Item = tuple[str, Callable[[], None]]
 
-_PITCH = 60.0
+PITCH = 60.0
 
 
 class Dialog(Panel):
@@ -29,10 +29,12 @@ class Dialog(Panel):
             self._text[:500], 0, 0, 20, MUTED, align="centre", width=width - 80, wrap=True
         )
         gap = body.height + 22 if self._text else 0
-        card = centred(0, 0, width, 130 + gap + _PITCH * len(self._items))
+        card = centred(0, 0, width, 130 + gap + PITCH * len(self._items))
         self.card(card)
         body.node.set_z(card.top - 116)
         self.text(self._title, 0, card.top - 56, 38, align="centre", bold=True, width=width - 60)
-        for index, (text, action) in enumerate(self._items):
-            y = card.top - 128 - gap - index * _PITCH
-            self.button(centred(0, y, 340, 48), text, action, primary=index == 0)
+        self.list_items(0, card.top - 128 - gap)
+
+    def list_items(self, x: float, top: float) -> None:
+        for index, item in enumerate(self._items):
+            self.button(centred(x, top - index * PITCH, 340, 48), *item, primary=index == 0)

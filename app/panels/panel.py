@@ -21,6 +21,7 @@ _APPEAR_SECONDS = 0.22
 _GLIDE = 22.0  # 1/s at which the ring closes on the control in focus
 _REACHABLE = centred(0, 0, 1800, 1200)  # by a pointer
 _DIAL_STEPS = 24
+_VALUE = 70.0  # canvas units beside a slider, for its figure
 _KEYS = {
     **{f"arrow_{way}": way for way in ("up", "down", "left", "right")},
     "w": "up",
@@ -229,13 +230,13 @@ class Panel:
         """`stops` are the least, the most and the step."""
         low, high, step = stops
         area = self.row(rect, name)
-        track = Rect(area.left + 6, area.centre[1] - 3, area.width - 80, 6)
+        track = Rect(area.left + 6, area.centre[1] - 3, area.width - _VALUE - 26, 6)
         filled = track.width * clamp((value - low) / (high - low), 0, 1)
         self.sketch.box(track, faded(MUTED, 0.3), 3).box(
             track._replace(width=max(filled, 6)), GOLD, 3
         )
         self.sketch.disc(track.left + filled, track.centre[1], 9, PAPER)
-        self.text(shown, area.right - 4, area.centre[1], 18, align="right", bold=True)
+        self.text(shown, area.right - 4, area.centre[1], 18, align="right", bold=True, width=_VALUE)
 
         def put(wanted: float) -> None:
             pick(round(clamp(round(wanted / step) * step, low, high), 6))

@@ -42,6 +42,8 @@ class Results(Panel):
             self.text(say("results.new_best"), 0, -16, 20, GOLD, align="centre", bold=True)
         elif self._best:
             self.text(say("results.best", score=self._best), 0, -16, 20, MUTED, align="centre")
+        else:
+            self.text(say("results.points"), 0, -16, 20, MUTED, align="centre")
         for x, width, (key, value) in _across(list(summary.facts.items())):
             self.sketch.box(centred(x, -102, width, 88), faded(PAPER, 0.06))
             self.text(

@@ -6,7 +6,7 @@ from functools import partial
 from app.display.view import DisplayEvent
 from app.panels.comfort import ComfortPanel
 from app.panels.controls import key_text
-from app.panels.form import Form, two_columns
+from app.panels.form import PITCH, Form, two_columns
 from app.panels.panel import ROW, Control, Panel
 from app.shell import Shell
 from assets.canvas import GOLD, MUTED, PAPER, Rect, centred
@@ -35,14 +35,19 @@ class _Settings(Form):
 
     def draw(self) -> None:
         say, settings = self.say, self.shell.settings
-        self.card(centred(0, 0, 680, 672))
-        self.text(say("menu.settings"), 0, 282, 38, align="centre", bold=True)
-        rows: Iterator[Rect] = (centred(0, 222 - row * (ROW + 4), 600, ROW) for row in range(9))
+        self.card(centred(0, 0, 1000, 560))
+        self.text(say("menu.settings"), 0, 226, 38, align="centre", bold=True)
+        rows = self._group("mouse", -234, 170, 2)
         self.slide(next(rows), "mouse_speed", f"{settings.mouse_speed:.1f}", (0.2, 3.0, 0.1))
         self.switch(next(rows), "invert_y")
-        self.slide(next(rows), "field_of_view", f"{settings.field_of_view:.0f}°", (60, 120, 5))
+        rows = self._group("sound", -234, 20, 3)
         self.slide(next(rows), "volume", f"{settings.volume:.0%}", (0, 1, 0.1))
         self.slide(next(rows), "music_volume", f"{settings.music_volume:.0%}", (0, 1, 0.1))
+        names = [say("settings.silent"), say("settings.on"), say("settings.off")]
+        index = _CAPTIONS.index(settings.captions)
+        self.choice(next(rows), say("settings.captions"), names, index, self._pick_captions)
+        rows = self._group("screen", 234, 170, 4)
+        self.slide(next(rows), "field_of_view", f"{settings.field_of_view:.0f}°", (60, 120, 5))
         names = [say(f"settings.qualities.{name}") for name in _QUALITIES]
         index = _QUALITIES.index(self.shell.quality or settings.quality)
         self.choice(next(rows), say("settings.quality"), names, index, self._pick_quality)
@@ -50,13 +55,14 @@ class _Settings(Form):
         codes, language = list(LANGUAGES), say("settings.language")
         spoken = codes.index(settings.language)
         self.choice(next(rows), language, list(LANGUAGES.values()), spoken, self._pick_language)
-        names = [say("settings.silent"), say("settings.on"), say("settings.off")]
-        index = _CAPTIONS.index(settings.captions)
-        self.choice(next(rows), say("settings.captions"), names, index, self._pick_captions)
-        self.text(say("settings.note"), 0, -214, 15, MUTED, align="centre", width=600)
-        for x, title, page in ((-205, "comfort.title", ComfortPanel), (0, "settings.keys", _Keys)):
-            self.button(centred(x, -272, 190, 50), say(title), partial(self._turn_to, page))
-        self.button(centred(205, -272, 190, 50), say("settings.done"), self._done, primary=True)
+        self.text(say("settings.note"), 24, -68, 15, MUTED, width=420, wrap=True)
+        for x, title, page in ((-308, "comfort.title", ComfortPanel), (0, "settings.keys", _Keys)):
+            self.button(centred(x, -216, 292, 50), say(title), partial(self._turn_to, page))
+        self.button(centred(308, -216, 292, 50), say("settings.done"), self._done, primary=True)
+
+    def _group(self, name: str, x: float, top: float, rows: int) -> Iterator[Rect]:
+        self.heading(self.say(f"settings.groups.{name}"), x - 210, top)
+        return (centred(x, top - 38 - row * PITCH, 452, ROW) for row in range(rows))
 
     def _pick_language(self, index: int) -> None:
         self.set("language", list(LANGUAGES)[index])

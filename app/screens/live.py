@@ -4,18 +4,12 @@ from dataclasses import replace
 from functools import partial
 from itertools import islice
 
-from app.choice import HEADSET
 from app.display.view import DisplayEvent
 from app.match import Match
 from app.monitor.inset import Inset
 from app.monitor.pulse import Pulse
-from app.panels.controls import (
-    controls_hint,
-    controls_in_use,
-    directed_hint,
-    hand_hint,
-    in_place_hint,
-)
+from app.panels.briefing import Reminder
+from app.panels.controls import controls_in_use, hint_for
 from app.panels.countdown import Countdown
 from app.panels.dialog import Dialog, Item
 from app.panels.results import Results
@@ -38,7 +32,6 @@ from input.command import TICK
 from input.desk import DeskEvent
 from input.pose import Pose
 from input.source import Capability, Haptic, Health, Signal, Status
-from locomotion.in_place.technique import NAME as IN_PLACE
 
 HINT_SECONDS = 9.0
 RESULTS_DELAY = 1.3  # s in which the scene celebrates before the results cover it
@@ -155,6 +148,15 @@ class LivePlay(Play):
             self._inset.update(dt, self.pilot.person, main if cuffed else None)
         super().show(dt)
 
+    def pause(self) -> None:
+        shell, choice, items = self.shell, self.match.choice, self.pause_items()
+        if choice.autoplay:
+            super().pause()
+        else:
+            self.open(
+                Reminder(shell, shell.say("pause.title"), items, self.resume, choice, self._how())
+            )
+
     def restart_items(self) -> list[Item]:
         again = partial(self._again, seed=self.match.rules.options.seed)
         return [] if self.shell.run.one_game else [(self.shell.say("pause.restart"), again)]
@@ -219,20 +221,15 @@ class LivePlay(Play):
             self._walking.close()
         self._walking = None
 
+    def _how(self) -> str:
+        return hint_for(self.shell, self.match.choice, self._input, self.pilot, self._bare)
+
     def _hint(self) -> None:
         if self.scene:
-            hint = controls_hint(
-                self.shell, self.match.choice, self._input, self.pilot.locomotion, self._bare
-            )
-            pilot = self.pilot
-            if pilot.locomotion == "hand" or (pilot.directed and self.match.choice.travels):
-                hint = hand_hint(self.shell, self.match.choice, pilot.body, pilot.directed)
-            elif pilot.locomotion == IN_PLACE and not self.match.choice.uses(HEADSET):
-                hint = in_place_hint(self.shell, self.match.choice, pilot.source.provides)
-            elif pilot.directed and not self.match.choice.travels:
-                hint = directed_hint(self.shell, self.match.choice)
             bot = self.match.choice.autoplay
-            self._prompt.show(self.shell.say("prompt.autoplay") if bot else hint, HINT_SECONDS)
+            self._prompt.show(
+                self.shell.say("prompt.autoplay") if bot else self._how(), HINT_SECONDS
+            )
 
     def _watch_input(self) -> None:
         """End a run whose scripted input is over; pause for one that fails, until it is back."""

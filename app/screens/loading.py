@@ -6,6 +6,9 @@ from functools import partial
 from app.display.view import DisplayEvent, FocusLost
 from app.match import Match
 from app.panels.briefing import Briefing
+from app.panels.controls import controls_hint, hint_for
+from app.pilot import Pilot
+from app.postcard import Postcard
 from app.screens.lobby import Lobby
 from app.screens.screen import Screen
 from app.shell import Shell
@@ -16,8 +19,13 @@ class Loading(Screen):
     loading = True
 
     def __init__(
-        self, shell: Shell, match: Match, play: Callable[[SceneBuilder | None], Screen]
+        self,
+        shell: Shell,
+        match: Match,
+        play: Callable[[SceneBuilder | None], Screen],
+        pilot: Pilot | None = None,
     ) -> None:
+        """With a pilot, its controls are shown too."""
         super().__init__(shell)
         self._play = play
         self._lobby: Lobby | None = None
@@ -32,7 +40,12 @@ class Loading(Screen):
         self.poll()
         if not shell.next_screen:
             self._lobby = Lobby(shell)
-            self.open(Briefing(shell, match.choice))
+            choice, hint = match.choice, ""
+            if pilot and pilot.directed:
+                hint = hint_for(shell, choice, choice.input, pilot)
+            elif pilot and not choice.autoplay:  # Its input has sensed nothing yet.
+                hint = controls_hint(shell, choice, choice.input, pilot.locomotion)
+            self.open(Briefing(shell, choice, hint, Postcard(shell, choice.game).texture))
 
     def handle(self, event: DisplayEvent) -> None:
         self._left |= isinstance(event, FocusLost)

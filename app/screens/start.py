@@ -47,7 +47,9 @@ def start_game(shell: Shell, choice: Choice, seed: int | None = None) -> None:
         shell.notify(str(error))
         return
     shell.choice = choice
-    shell.next_screen = partial(Loading, shell, match, partial(LivePlay, shell, match, pilot))
+    shell.next_screen = partial(
+        Loading, shell, match, partial(LivePlay, shell, match, pilot), pilot
+    )
 
 
 def open_menu(shell: Shell) -> None:

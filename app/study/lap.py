@@ -39,7 +39,7 @@ class Lap(LivePlay):
         self._phase, self._seconds, self._save = phase, seconds, save
         self._go_on, self._stop = go_on, stop
         self._saved_at, self._shown = 0.0, -1
-        self._clock = Toast(shell.display.canvas.edge(self.hud, 0, 1), -104, 17)
+        self._clock = Toast(shell.display.canvas.edge(self.hud, 0, -1), 146, 17)
 
     def advance(self) -> list[Event]:
         events, seconds = super().advance(), self.match.seconds

@@ -6,8 +6,9 @@ from functools import partial
 from itertools import count
 
 from app.choice import kinds_in
+from app.panels.briefing import Reminder
 from app.panels.controls import controls_hint
-from app.panels.dialog import Dialog
+from app.panels.dialog import Dialog, Item
 from app.panels.panel import Panel
 from app.panels.rating import Rating
 from app.panels.text_entry import TextEntry
@@ -102,20 +103,12 @@ class Procedure:
         shell, say, technique = self._shell, self._say, trial.technique
         name, total = say(f"techniques.{technique}"), len(self._plan.techniques)
         choice = replace(shell.choice, locomotion=technique)
-        how = controls_hint(shell, choice, choice.input, technique).replace("   ·   ", "\n")
+        how = controls_hint(shell, choice, choice.input, technique)
         task = say(f"study.{phase}", time=clock_text(round(self._left(trial, phase))))
         title = say("study.title", technique=name, place=trial.place, total=total)
-        items = [(say(f"study.start_{phase}"), partial(self._play, trial, phase))]
-        self._show(
-            partial(
-                Dialog,
-                shell,
-                title,
-                [*items, (say("menu.quit"), self._quit)],
-                None,
-                f"{how}\n\n{task}",
-            )
-        )
+        items: list[Item] = [(say(f"study.start_{phase}"), partial(self._play, trial, phase))]
+        items.append((say("menu.quit"), self._quit))
+        self._show(partial(Reminder, shell, title, items, None, choice, how, task))
 
     def _play(self, trial: Trial, phase: str) -> None:
         shell, seconds = self._shell, self._left(trial, phase)
@@ -132,7 +125,7 @@ class Procedure:
             go_on=partial(self._play, trial, phase),
             stop=partial(self._stop, trial, phase),
         )
-        self._foyer, shell.next_screen = None, partial(Loading, shell, match, lap)
+        self._foyer, shell.next_screen = None, partial(Loading, shell, match, lap, pilot)
 
     def _stop(self, trial: Trial, phase: str) -> None:
         self._stopped.add((trial.id, phase))

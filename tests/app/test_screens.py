@@ -81,6 +81,15 @@ def test_from_the_menu_to_a_win_the_results_and_the_next_level(app):
     assert f"{rules.score:,}" in app.labels()
 
 
+def test_a_pause_recalls_the_rules_and_the_keys_as_they_are_bound(app):
+    app.shell.settings.bind("map", "p")
+    app.click("Play")
+    app.press("escape")
+    labels = app.labels()
+    assert "Reach the beacon tower before sunset." in labels
+    assert labels["P"].get_z() == pytest.approx(labels["map"].get_z(), abs=3)
+
+
 def test_the_menu_offers_only_valid_pairs(app):
     app.click("Keyboard")
     app.click("Smooth")
@@ -90,7 +99,7 @@ def test_the_menu_offers_only_valid_pairs(app):
 
 def test_settings_apply_at_once_and_are_saved(app, home):
     app.click("Settings")
-    app.press("arrow_right", "arrow_down", "enter", "arrow_down", "arrow_left", "arrow_left")
+    app.press("arrow_right", "arrow_down", "enter", *["arrow_down"] * 4, "arrow_left", "arrow_left")
     app.click("Automatic")
     app.click("Low")
     app.click("Keys")
