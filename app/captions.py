@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from app.shell import Shell
-from assets.canvas import GLASS, GOLD, Label, Rect, Sketch
+from assets.canvas import GLASS, GOLD, INSET, Label, Rect, Sketch
 from assets.nodes import Node
 from assets.speaker import NEAR, Heard
 from input.pose import Pose, bearing, sub, yaw_pitch
@@ -18,7 +18,9 @@ SECONDS, FADE_SECONDS = 2.2, 0.3
 FAINTEST = 0.12  # of full volume at the ears, below which a sound is not worth a caption
 LINES = 3
 _SIZE, _HEIGHT, _PITCH, _MARGIN = 19.0, 36.0, 42.0, 22.0
-_LOWEST = 156.0  # clear of the prompt, and of gauges in that corner
+_LOWEST = 172.0  # clear of the prompt, and of gauges in that corner
+_BESIDE = 190.0  # clear of an inset at the left edge
+_MOST_ZOOM = 1.42
 _ARROW = ((0, 10), (-8, -8), (0, -3), (8, -8))
 
 
@@ -33,7 +35,8 @@ class _Line:
 class Captions:
     def __init__(self, shell: Shell, hud: Node, game: str) -> None:
         self._shell, self._game = shell, game
-        self._edge = shell.display.canvas.edge(hud, -1, -1)
+        self._hud, self._edge = hud, shell.display.canvas.zoomed(hud, -1, -1, _MOST_ZOOM)
+        self._left = _MARGIN
         self._made: dict[str, _Line] = {}
         self._shown: list[str] = []
 
@@ -52,7 +55,7 @@ class Captions:
                 line.node.hide()
                 self._shown.remove(text)
                 continue
-            line.node.set_pos(_MARGIN, 0, _LOWEST + row * _PITCH)
+            line.node.set_pos(self._left, 0, _LOWEST + row * _PITCH)
             line.node.set_alpha_scale(min(1.0, line.left / FADE_SECONDS))
             if line.at:
                 x, y, z = line.at
@@ -73,6 +76,10 @@ class Captions:
             if len(self._shown) == LINES:
                 return
             self._shown.append(text)
+            inset = self._hud.find(f"**/{INSET}")
+            self._left = (
+                _BESIDE / self._edge.get_sx() if inset and not inset.is_hidden() else _MARGIN
+            )
         line = self._made[text] = self._made.get(text) or self._make(text, placed=bool(sound.at))
         line.at, line.left = sound.at, SECONDS
         line.node.show()

@@ -28,12 +28,13 @@ from assets.mesh import unit
 from assets.nodes import Node
 
 WIDTH, HEIGHT = 1280, 720
+INSET = "inset"  # the name of a node from `Canvas.beside`
 
 INK = rgba("#151a2b")
 PAPER = rgba("#fff6e6")
 MUTED = rgba("#b4b7cc")
 GOLD = rgba("#ffc55a")
-GLASS = faded(INK, 0.72)
+GLASS = faded(INK, 0.8)
 
 _COLUMNS = (("vertex", 3), ("color", 4), ("texcoord", 2))
 _ALIGN: dict[str, Any] = {
@@ -51,6 +52,7 @@ _ANGLES = (np.arange(4)[:, None] + np.linspace(0, 1, 6)) * math.pi / 2
 _QUARTERS = np.stack([np.cos(_ANGLES), np.sin(_ANGLES)], axis=-1)  # of a circle
 _CONTROLS = dict.fromkeys(set(range(ord(" "))) - {ord("\n")})
 _CAP_HEIGHT = 0.7  # of the font's size
+_CORNER_DROP = 110.0  # that an inset sinks by, for each time that the corner above it is enlarged
 
 
 class Rect(NamedTuple):
@@ -104,12 +106,25 @@ class Canvas:
     def __init__(self, parent: Node) -> None:
         self.face, self.root = plane(parent, "face", -5), plane(parent, "canvas", 0)
         self._half = (WIDTH / 2, HEIGHT / 2)
+        self.zoom = 1.0  # of the HUDs made from now on, for a screen that is read from afar
 
     def edge(self, parent: Node, x: int, y: int) -> Node:
         """A node that stays at an edge or corner of the view. Each of x and y is -1, 0 or 1."""
         node = parent.attach_new_node("edge")
         node.set_tag("edge", f"{x} {y}")
         node.set_pos(x * self._half[0], 0, y * self._half[1])
+        return node
+
+    def zoomed(self, parent: Node, x: int, y: int, most: float = math.inf) -> Node:
+        """An edge for a part of a HUD, enlarged by `zoom`, or by `most` if that is less."""
+        node = self.edge(parent, x, y)
+        node.set_scale(min(self.zoom, most))
+        return node
+
+    def beside(self, parent: Node) -> Node:
+        """The middle of the left edge, for an inset. It makes way for an enlarged corner."""
+        node = self.edge(parent, -1, 0).attach_new_node(INSET)
+        node.set_z(-_CORNER_DROP * (self.zoom - 1))
         return node
 
     def extend(self, width: float, height: float) -> None:

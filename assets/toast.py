@@ -2,16 +2,23 @@
 
 import math
 
-from assets.canvas import GLASS, Label, Sketch, centred
+from assets.canvas import GLASS, PAPER, WIDTH, Canvas, Label, Sketch, centred
 from assets.nodes import Node
 
+FAR_SIZE = 28.0  # of type that is read from afar
 _EASE_SECONDS = 0.25
+_PADDING = 24.0
+_LINE = 1.25  # of the type's size
+_CORNER = 282.0  # the width that a HUD keeps in each top corner
 
 
 class Toast:
-    def __init__(self, parent: Node, y: float, size: float = 24.0) -> None:
+    def __init__(
+        self, parent: Node, y: float, size: float = 24.0, room: float | None = None
+    ) -> None:
+        """With `room`, what is wider wraps downward. Without, it shrinks to fit the canvas."""
         self._node = parent.attach_new_node("toast")
-        self._y, self._size = y, size
+        self._y, self._size, self._room = y, size, room
         self._text: str | None = None
         self._age = self._seconds = 0.0
         self._shown: float | None = None
@@ -23,8 +30,13 @@ class Toast:
         self._text, self._age = text, 0.0
         self._node.node().remove_all_children()
         back = self._node.attach_new_node("back")
-        label = Label(self._node, text, (0, 0), self._size, align="centre", bold=True, width=1100)
-        Sketch().box(centred(0, 0, label.width + 48, self._size * 2), GLASS, self._size).draw(back)
+        size, width = self._size, self._room - 2 * _PADDING if self._room else 1100
+        label = Label(
+            self._node, text, (0, 0), size, PAPER, "centre", True, width, bool(self._room)
+        )
+        more = max(0.0, label.height - size * _LINE)
+        box = centred(0, -more / 2, label.width + 2 * _PADDING, size * 2 + more)
+        Sketch().box(box, GLASS, size).draw(back)
         self.update(0.0)
 
     def replace(self, text: str) -> None:
@@ -48,3 +60,10 @@ class Toast:
             self._shown = shown
             self._node.set_alpha_scale(shown)
             self._node.set_z(self._y - 14 * (1 - shown) ** 2)
+
+
+def headline(canvas: Canvas, hud: Node, y: float = -52.0, size: float = 24.0) -> Toast:
+    """For a game's messages: at the top, between its two corners."""
+    zoom = canvas.zoom
+    size = size if zoom == 1 else FAR_SIZE
+    return Toast(canvas.edge(hud, 0, 1), y * zoom, size, WIDTH - 2 * _CORNER * zoom)

@@ -1,4 +1,4 @@
-"""A game's words, made large enough to read from across a hall."""
+"""The hints of a game, made large enough to read from across a hall."""
 
 import math
 
@@ -8,10 +8,7 @@ from assets.toast import Toast
 
 SIZE, WIDTH = 32.0, 640.0  # canvas units
 PART_SECONDS = 2.6
-ENLARGED = 1.4
 _PARTED_BY = "\N{MIDDLE DOT}"
-_TOAST_DROP, _TOAST_LIFT = 150.0, 36.0  # which clear the enlarged corner, and the cue
-_TOAST_SCALE = 1.12  # at which the widest just fits
 
 
 class Cue(Toast):
@@ -19,7 +16,6 @@ class Cue(Toast):
 
     def __init__(self, parent: Node) -> None:
         super().__init__(parent, 20, SIZE)
-        self._node.set_name("cue")
         self._parts: list[str] = []
         self._part: str | None = None
 
@@ -44,16 +40,3 @@ class Cue(Toast):
             label.node.set_z(label.height - 15)
             box = centred(0, label.height / 2 + 14, label.width + 48, label.height + 28)
             Sketch().box(box, GLASS, SIZE).draw(back)
-
-
-def enlarge(hud: Node) -> None:
-    """What a game shows along the left of the screen, and its messages."""
-    for edge in hud.find_all_matches("**/=edge"):
-        x, y = map(int, edge.get_tag("edge").split())
-        if x < 0 <= y:
-            edge.set_scale(ENLARGED)
-        elif x == 0 and (toast := edge.find("toast")):
-            moved = edge.attach_new_node("moved")
-            moved.set_z(-_TOAST_DROP if y > 0 else _TOAST_LIFT)
-            moved.set_scale(_TOAST_SCALE)
-            toast.reparent_to(moved)

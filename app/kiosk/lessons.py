@@ -7,6 +7,9 @@ from app.kiosk.flipbook import Picture
 from app.panels.controls import controls_in_use, in_place_turning
 from app.shell import Shell
 from assets.wording import Messages
+from input.arm_signs import SEATED
+from input.proportion import Proportion
+from input.skeleton import ROOT
 from input.source import Capability
 from locomotion.in_place.technique import ARMS
 from locomotion.in_place.technique import NAME as IN_PLACE
@@ -42,14 +45,27 @@ def lesson_for(say: Messages, booth: Booth, offer: Choice) -> list[tuple[Picture
     return [(each, words(each)) for each in (*_moving(booth, offer), _pausing(booth))]
 
 
+def seated_lesson(say: Messages) -> list[tuple[Picture, str]]:
+    signs = (pictures.seated_jump, pictures.seated_crouch)
+    return [(each, say(f"kiosk.lesson.{each.__name__}")) for each in signs]
+
+
 def actions_for(shell: Shell, booth: Booth, offer: Choice) -> str:
     """One line on what else there is to do in this game, or nothing."""
     controls = controls_in_use(shell, booth.input, offer.locomotion or "", booth.body, _bare(booth))
     by_arms = offer.locomotion in (IN_PLACE, "treadmill") and booth.means is not Means.HEADSET
     key = f"{offer.game}.hints.{'arms' if by_arms else controls.kind}"
+    if sits(booth, offer) and shell.say.get(f"{offer.game}.hints.seated", ""):
+        key = f"{offer.game}.hints.seated"
     if not (offer.travels and shell.say.get(key, "")) or (by_arms and not booth.provides >= ARMS):
         return ""
     return " ".join(shell.say(key, **controls.names).split())
+
+
+def sits(booth: Booth, offer: Choice) -> bool:
+    """Whether a skeleton that steers by hand is on a chair. A standing child's is not."""
+    root = Proportion().enlarged(booth.body).seen(ROOT)
+    return offer.locomotion == "hand" and root is not None and root.position[2] < SEATED
 
 
 def _bare(booth: Booth) -> bool:

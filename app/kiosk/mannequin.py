@@ -6,7 +6,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from assets.canvas import GOLD, PAPER, Sketch, regular
+from assets.canvas import GOLD, PAPER, Sketch, centred, regular
 from assets.colour import Colour, faded, rgba
 from input.pose import Vec2, clamp
 
@@ -14,6 +14,7 @@ BLUE, ROSE, SHADE, SLATE = rgba("#58b9ff"), rgba("#ff6f91"), rgba("#a9abc4"), rg
 FLOOR = -128.0
 SHOULDER = 32.0  # its height; lengths are in a picture's units
 _HIP, _HEAD = -36.0, 78.0
+_SEAT_DROP = 26.0
 _ARM, _LEG = 39.0, 47.0  # of each bone
 
 
@@ -61,6 +62,14 @@ def spot(sketch: Sketch, x: float = 0.0, radius: float = 78.0, ring: Colour | No
         sketch.outline(outline, ring, 5)
 
 
+def chair(sketch: Sketch) -> None:
+    """From the front, for a figure that is `seated`."""
+    sketch.box(centred(0, FLOOR + 112, 104, 112), SLATE, 16)
+    for x in (-50, 50):
+        stroke(sketch, [(x, FLOOR + 2), (x, FLOOR + 54)], 9, SLATE)
+    sketch.box(centred(0, FLOOR + 54, 128, 18), SLATE, 9)
+
+
 def figure(
     sketch: Sketch,
     left: Vec2 = (-36, -42),
@@ -71,6 +80,7 @@ def figure(
     x: float = 0.0,
     size: float = 1.0,
     head: Vec2 = (0, 0),
+    seated: bool = False,
 ) -> None:
     """From behind, or from the side and facing right. `left` and `right` are where the hands are.
 
@@ -78,7 +88,8 @@ def figure(
     """
 
     def placed(*points: Vec2) -> list[Vec2]:
-        return [(x + across * size, FLOOR + (up - FLOOR) * size) for across, up in points]
+        sunk = _SEAT_DROP * seated
+        return [(x + across * size, FLOOR + (up - sunk - FLOOR) * size) for across, up in points]
 
     def limb(root: Vec2, tip: Vec2, bone: float, bend: int, width: float, colour: Colour) -> None:
         dx, dy = tip[0] - root[0], tip[1] - root[1]
@@ -98,6 +109,10 @@ def figure(
     for (across, up), way, colour in zip(feet, (-1, 1), (far, PAPER), strict=True):
         root, tip = (0 if side_on else 11 * way, _HIP), (across, FLOOR + 4 + up)
         lifted = "leg" in lit and up > 2
+        if seated:
+            knee, foot = (30 * way, _HIP - 4), (28 * way, FLOOR + 4 + _SEAT_DROP)
+            stroke(sketch, placed(root, knee, foot), 21 * size, colour)
+            continue
         limb(root, tip, _LEG - 3, 1 if side_on else way, 21, GOLD if lifted else colour)
     stroke(sketch, placed((0, SHOULDER - 8), (0, _HIP + 8)), (36 if side_on else 46) * size, PAPER)
     crown = placed((head[0], _HEAD + head[1]))[0]

@@ -90,6 +90,11 @@ class Page(Panel):
         }
         self._move_focus(min(costs, key=costs.__getitem__, default=self.focus))
 
+    def show_cursor(self, dwelt: float | None) -> None:
+        """A hand at rest points under the buttons, where the cursor would lie on the hint."""
+        resting = self.pointer and self.pointer[1] < self.slot(0).bottom - GAP / 2
+        super().show_cursor(None if resting and not self.hovering else dwelt)
+
     def ringed(self) -> Rect:
         rects = [self.controls[index].rect for index in self.lit_row if index < len(self.controls)]
         if not rects:

@@ -11,6 +11,7 @@ from app.kiosk.mannequin import (
     arrow,
     between,
     bow,
+    chair,
     figure,
     spot,
     stroke,
@@ -94,6 +95,20 @@ def free_hand_up(sketch: Sketch, t: float) -> None:
     angle = -0.3 + 1.6 * swell(t)
     figure(sketch, (-25 - 77 * math.cos(angle), 32 + 77 * math.sin(angle)), lit="left")
     _pause_sign(sketch, 92, 86)
+
+
+def seated_jump(sketch: Sketch, t: float) -> None:
+    spot(sketch, radius=96)
+    chair(sketch)
+    figure(sketch, (-76, 14 + 44 * swell(2 * t)), (32, -30), "left", seated=True)
+    arrow(sketch, [(-116, -10), (-116, 56)])
+
+
+def seated_crouch(sketch: Sketch, t: float) -> None:
+    spot(sketch, radius=96)
+    chair(sketch)
+    figure(sketch, between((-60, -6), (18, 14), swell(t)), (32, -30), "left", seated=True)
+    arrow(sketch, [(-136, -6), (-84, -6)])
 
 
 def keep_still(sketch: Sketch, t: float) -> None:

@@ -1,7 +1,7 @@
 """A visitor's game. Its pause has no settings and no way to quit."""
 
 from app.kiosk.booth import Means
-from app.kiosk.cue import Cue, enlarge
+from app.kiosk.cue import Cue
 from app.kiosk.news import Ending
 from app.kiosk.page import Composed, Page
 from app.kiosk.state import Kiosk, Phase
@@ -17,6 +17,7 @@ from games.scene import SceneBuilder
 from input.pose import ZERO
 
 STILL_SECONDS = 8.0  # after which the game pauses, for an input that has no button to do it
+ZOOM = 1.5  # of a game's HUD on a screen
 _PITCH = 96.0  # canvas units from one button to the next
 
 
@@ -26,11 +27,10 @@ class VisitorPlay(LivePlay):
     def __init__(
         self, match: Match, pilot: Pilot, build: SceneBuilder | None, kiosk: Kiosk
     ) -> None:
-        self.kiosk = kiosk
+        self.kiosk, display = kiosk, kiosk.shell.display
+        display.canvas.zoom = 1.0 if display.worn else ZOOM
         super().__init__(kiosk.shell, match, pilot, build)
         self._paused_at_idle = False
-        if not self.shell.display.worn:
-            enlarge(self.hud)
 
     def make_prompt(self, edge: Node) -> Toast:
         return super().make_prompt(edge) if self.shell.display.worn else Cue(edge)

@@ -3,7 +3,7 @@
 from app.kiosk import pictures
 from app.kiosk.booth import Means
 from app.kiosk.fitting import routines_for_visitor
-from app.kiosk.lessons import lesson_for
+from app.kiosk.lessons import lesson_for, seated_lesson, sits
 from app.kiosk.page import LARGE, MARGIN, Composed, Page, Stop
 from app.kiosk.state import Kiosk, Phase
 from assets.canvas import GOLD, PAPER, Rect, Sketch, centred
@@ -91,19 +91,27 @@ class Fitting(Stop):
 
 
 class Teaching(Stop):
+    """A visitor who sits gets a second page."""
+
     seconds = 15.0
 
     def __init__(self, kiosk: Kiosk) -> None:
         super().__init__(kiosk)
+        self._offer = next((each for each in kiosk.offers if each.travels), kiosk.offers[0])
+        self._second = False
         self.open(Composed(kiosk, self._compose))
 
     def onward(self) -> None:
-        self.kiosk.go(Phase.GAMES)
+        if self._second or not sits(self.kiosk.booth, self._offer):
+            self.kiosk.go(Phase.GAMES)
+        else:
+            self._second, self.age = True, 0.0
+            self.open(Composed(self.kiosk, self._compose))
 
     def _compose(self, page: Page) -> None:
-        say, offers, booth = page.say, self.kiosk.offers, self.kiosk.booth
-        offer = next((each for each in offers if each.travels), offers[0])
-        page.title(say("kiosk.lesson.title"))
-        page.pictured(lesson_for(say, booth, offer))
+        say = page.say
+        page.title(say("kiosk.lesson.seated" if self._second else "kiosk.lesson.title"))
+        first = lesson_for(say, self.kiosk.booth, self._offer)
+        page.pictured(seated_lesson(say) if self._second else first)
         page.onward(say("kiosk.onward"), self.onward)
         page.footer()

@@ -32,7 +32,7 @@ _CARD = Rect(22, -104, 156, 208)  # from the middle of the left edge
 _PANE = 128.0  # units across the deck
 _TREAD = 0.42  # m between the marks that move with the belt
 _PHASES = 16  # at which they are drawn, once each
-_NOTICE = centred(0, -128, 600, 96)
+_NOTICE = centred(0, 120, 600, 96)
 _EASING = 10.0  # 1/s, of the notice
 _REFRESH_SECONDS = 1 / 20
 _KMH = 3.6  # to 1 m/s
@@ -42,7 +42,7 @@ class TreadmillView:
     def __init__(self, shell: Shell, hud: Node, belt: Belt) -> None:
         self._shell, self.belt = shell, belt
         self._root = hud.attach_new_node("treadmill")
-        card, x = shell.display.canvas.edge(self._root, -1, 0), _CARD.centre[0]
+        card, x = shell.display.canvas.beside(self._root), _CARD.centre[0]
         Sketch().box(_CARD, GLASS, 16).draw(card)
         title = shell.say("treadmill.simulated" if belt.platform else "treadmill.real")
         Label(card, title, (x, _CARD.top - 18), 13, MUTED, "centre", True, _PANE + 12)

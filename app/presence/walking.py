@@ -13,7 +13,7 @@ _BUZZ = Haptic(0.8, 0.25)
 class WalkingView:
     def __init__(self, shell: Shell, hud: Node) -> None:
         self._shell, canvas = shell, shell.display.canvas
-        self._edge = canvas.edge(hud, -1, 0)
+        self._edge = canvas.beside(hud)
         self._paths = Paths(self._edge, shell.say)
         self._cue = TurnCue(canvas.face, shell.speaker)
         self._turning = False
@@ -34,4 +34,4 @@ class WalkingView:
     def close(self) -> None:
         self._shell.presence.walls = ()
         self._cue.close()
-        self._edge.remove_node()
+        self._edge.get_parent().remove_node()

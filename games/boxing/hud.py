@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from assets.canvas import GLASS, GOLD, INK, MUTED, PAPER, Label, Rect, Sketch, centred
 from assets.colour import Colour, faded, rgba
 from assets.nodes import Node
-from assets.toast import Toast
+from assets.toast import FAR_SIZE, Toast
 from assets.wording import clock_text
 from games.boxing import judges, opponent, player
 from games.boxing.bout import Bout, Verdict
@@ -20,7 +20,10 @@ from input.pose import clamp
 
 TIRED = 0.2  # of the stamina
 ADVISED_BLOWS = 6  # for which the first opponent's wind-ups come with advice
-_BAR = 380.0
+_BAR = 360.0
+_INNER = 104.0  # from the middle to where the bars begin
+_TITLE = 84.0  # the room for the stamina's name
+_MOST_ZOOM = 1.3  # at which the bars fill the width
 _RED, _BLUE, _GREEN = rgba("#ff5560"), rgba("#5aa2ff"), rgba("#6fe3a5")
 _NOTES = {"counter": GOLD, "dodged": _GREEN, "blocked": PAPER, "parried": MUTED, "feeble": MUTED}
 _NOTES |= {"perfect": _GREEN, "near": GOLD, "missed": _RED}
@@ -29,12 +32,14 @@ _NOTES |= {"perfect": _GREEN, "near": GOLD, "missed": _RED}
 class _Meter:
     """A bar that fills from the middle of the view, and shows for a moment what it has lost."""
 
-    def __init__(self, parent: Node, way: int, y: float, height: float, colour: Colour) -> None:
+    def __init__(
+        self, parent: Node, way: int, y: float, height: float, colour: Colour, length: float = _BAR
+    ) -> None:
         holder = parent.attach_new_node("meter")
-        holder.set_pos(way * 84, 0, y)
+        holder.set_pos(way * _INNER, 0, y)
         holder.set_sx(way)
-        bar = Rect(0, -height / 2, _BAR, height)
-        Sketch().box(bar.grown(2), faded(PAPER, 0.14), 7).draw(holder)
+        bar = Rect(0, -height / 2, length, height)
+        self.trough = centred(way * (_INNER + length / 2), y, length, height).grown(2)
         self._lost, self._fill = (
             Sketch().box(bar, each, 4).draw(holder) for each in (PAPER, colour)
         )
@@ -79,24 +84,33 @@ class Hud:
         self._names = (say("boxing.names.player"), say(f"boxing.names.{name}"))
         self._tint = Sketch().hole(260, 820, (1, 1, 1, 1)).draw(stage.face)
         self._pain = self._dazed = 0.0
-        top = stage.canvas.edge(stage.hud, 0, 1)
-        Sketch().box(centred(0, -46, 2 * _BAR + 200, 80), faded(INK, 0.8), 18).draw(top)
-        self._clock = Label(top, "", (0, -39), 36, align="centre", bold=True)
-        self._round = Label(top, "", (0, -69), 14, MUTED, align="centre", bold=True, width=124)
-        self._score = Label(top, "", (-84 - _BAR, -22), 19, GOLD, bold=True)
-        Label(top, self._names[0], (-86, -22), 19, align="right", bold=True)
-        Label(top, self._names[1], (86, -22), 19, bold=True)
-        self._meters = [_Meter(top, -1, -48, 18, _RED), _Meter(top, 1, -48, 18, _BLUE)]
+        top = stage.canvas.zoomed(stage.hud, 0, 1, _MOST_ZOOM)
+        back = top.attach_new_node("back")
+        self._clock = Label(top, "", (0, -38), 38, align="centre", bold=True)
+        self._round = Label(top, "", (0, -77), 21, MUTED, align="centre", bold=True, width=180)
+        self._score = Label(top, "", (-_INNER - _BAR, -26), 22, GOLD, bold=True)
+        Label(top, self._names[0], (-_INNER, -26), 22, align="right", bold=True)
+        Label(top, self._names[1], (_INNER, -26), 22, bold=True)
+        self._meters = [_Meter(top, -1, -53, 18, _RED), _Meter(top, 1, -53, 18, _BLUE)]
         if isinstance(rules, Bout):
-            self._meters.append(_Meter(top, -1, -72, 8, GOLD))
-        self._marks = Label(top, "", (-86, -76), 16, MUTED, align="right", bold=True)
-        self._big = _Shout(top, (0, -138), 52)
-        self._call = _Shout(top, (0, -124), 34)
-        self._note = _Shout(stage.hud, (330, 110), 28)
-        self._speed = _Shout(stage.hud, (330, 62), 20)
-        self._toast = Toast(stage.canvas.edge(stage.hud, 0, -1), 100, 21)
+            self._meters.append(_Meter(top, -1, -79, 8, GOLD, _BAR - _TITLE))
+            at = (-_INNER - _BAR, -79)
+            Label(top, say("boxing.hud.breath"), at, 21, MUTED, bold=True, width=_TITLE - 10)
+        plate = Sketch().box(centred(0, -52, 2 * (_INNER + _BAR + 16), 88), GLASS, 18)
+        for meter in self._meters:
+            plate.box(meter.trough, faded(PAPER, 0.14), 7)
+        plate.draw(back)
+        self._marks = Label(top, "", (-_INNER, -79), 20, MUTED, align="right", bold=True)
+        self._big = _Shout(top, (0, -146), 52)
+        self._call = _Shout(top, (0, -132), 34)
+        zoom, foot = stage.canvas.zoom, stage.canvas.edge(stage.hud, 0, -1)
+        self._note = _Shout(stage.hud, (330, 110 / zoom), 28 * zoom)
+        self._speed = _Shout(stage.hud, (330, 110 / zoom - 48 * zoom), 20 * zoom)
+        self._toast = Toast(foot, 100 * zoom, 21 if zoom == 1 else FAR_SIZE)
         self._toast.show(say(f"boxing.billing.{name}"), 5.0)
         self._card = stage.hud.attach_new_node("card")
+        self._card.set_z(-150 if zoom == 1 else 60)  # clear of captions
+        self._card.set_scale(top.get_sx())
         self._advised = 0
 
     def update(self, dt: float, events: Sequence[Event]) -> None:
@@ -182,7 +196,6 @@ class Hud:
         card.node().remove_all_children()
         for shout in (self._big, self._note):
             shout.say("", seconds=0.0)
-        card.set_z(-150)
         Sketch().box(centred(0, 0, 760, 224), faded(INK, 0.9), 18).draw(card)
         title = say("boxing.hud.card")
         if rules.verdict:

@@ -7,7 +7,7 @@ import numpy as np
 
 from assets.canvas import GLASS, GOLD, INK, MUTED, PAPER, Label, Rect, Sketch
 from assets.colour import Colour, faded, rgba
-from assets.toast import Toast
+from assets.toast import headline
 from assets.wording import clock_text
 from games import two_minutes
 from games.events import Event
@@ -41,17 +41,17 @@ def _heart(sketch: Sketch, x: float, colour: Colour) -> None:
 class Hud:
     def __init__(self, stage: Stage, rules: HauntedRules) -> None:
         self._rules, self._messages = rules, stage.messages
-        corner = stage.canvas.edge(stage.hud, -1, 1).attach_new_node("keys")
+        corner = stage.canvas.zoomed(stage.hud, -1, 1).attach_new_node("keys")
         corner.set_pos(_MARGIN, 0, -_MARGIN)
         self._signs = corner.attach_new_node("signs")
         self._room = Label(corner, "", (18, -26), 22, bold=True, width=140)
-        self._clock = Label(corner, "", (214, -26), 17, MUTED, "right", bold=True)
+        self._clock = Label(corner, "", (214, -26), 18, MUTED, "right", bold=True)
         self._places = [
-            Label(corner, "", (52, -62 - 30 * index), 17, bold=True, width=165)
+            Label(corner, "", (52, -62 - 30 * index), 18, bold=True, width=165)
             for index in range(len(rules.keys))
         ]
 
-        corner = stage.canvas.edge(stage.hud, 1, 1).attach_new_node("vitals")
+        corner = stage.canvas.zoomed(stage.hud, 1, 1).attach_new_node("vitals")
         corner.set_pos(-_MARGIN - 216, 0, -_MARGIN)
         back = Sketch().box(Rect(0, -112, 216, 112), GLASS, 16)
         back.box(Rect(48, -65, _GAUGE, 10), _UNLIT, 5)
@@ -62,13 +62,13 @@ class Hud:
         self._hearts.set_pos(30, 0, -26)
         self._oil = Sketch().box(Rect(0, -65, _GAUGE, 10), PAPER, 5).draw(corner)
         self._oil.set_x(48)
-        self._status = Label(corner, "", (18, -91), 17, bold=True, width=182)
+        self._status = Label(corner, "", (18, -91), 18, bold=True, width=182)
 
         self._drawn: tuple[object, ...] = ()
         self._shown: tuple[object, ...] = ()
         self._loud = 0.0
         self._taught = False
-        self._toast = Toast(stage.canvas.edge(stage.hud, 0, -1), 110)
+        self._toast = headline(stage.canvas, stage.hud)
         self._toast.show(self._say("hud.start_brief" if rules.brief else "hud.start"), 7.0)
 
     def update(self, dt: float, events: Sequence[Event], throb: float) -> None:

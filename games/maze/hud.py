@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from assets.canvas import GLASS, GOLD, INK, MUTED, PAPER, Label, Rect, Sketch
 from assets.colour import Colour, faded, rgba
-from assets.toast import Toast
+from assets.toast import headline
 from assets.wording import clock_text
 from games.events import Event
 from games.maze import chart
@@ -32,18 +32,18 @@ def _key_icon(sketch: Sketch, index: int, x: float, y: float, colour: Colour) ->
 class Hud:
     def __init__(self, stage: Stage, rules: MazeRules) -> None:
         self._rules, self._say = rules, stage.messages
-        corner = stage.canvas.edge(stage.hud, -1, 1).attach_new_node("status")
+        corner = stage.canvas.zoomed(stage.hud, -1, 1).attach_new_node("status")
         corner.set_pos(_MARGIN, 0, -_MARGIN)
         self._icons = corner.attach_new_node("icons")
         self._clock = Label(corner, "", (18, -32), 36, bold=True)
-        self._par = Label(corner, "", (18, -66), 17, MUTED, bold=True, width=196)
+        self._par = Label(corner, "", (18, -66), 18, MUTED, bold=True, width=196)
         self._apples = Label(corner, "", (50, -122), 20, bold=True)
         self._drawn: tuple[object, ...] = ()
 
-        self._chart_corner = stage.canvas.edge(stage.hud, 1, 1)
+        self._chart_corner = stage.canvas.zoomed(stage.hud, 1, 1)
         self._chart = chart.Chart(self._chart_corner, rules)
         self._opened = 0.0
-        self._toast = Toast(stage.canvas.edge(stage.hud, 0, 1), -52)
+        self._toast = headline(stage.canvas, stage.hud)
         self._toast.show(self._objective("start"), 7.0)
 
     def update(self, dt: float, view: Pose, events: Sequence[Event]) -> None:
@@ -64,10 +64,11 @@ class Hud:
         self._toast.update(dt)
         self._chart.update(view)
         self._opened += (rules.map_open - self._opened) * min(1.0, dt * 12)
-        inset, corner = _MARGIN + 8 + chart.SIZE / 2, self._chart_corner.get_pos()
+        zoom = self._chart_corner.get_sx()
+        inset, corner = _MARGIN + 8 + chart.SIZE / 2, self._chart_corner.get_pos() / zoom
         at = (corner - (inset, 0, inset)) * (1 - self._opened) - corner
         self._chart.node.set_pos(at)
-        self._chart.node.set_scale(1 + (_OPEN_SCALE - 1) * self._opened)
+        self._chart.node.set_scale(1 + (_OPEN_SCALE / zoom - 1) * self._opened)
 
     def _objective(self, wording: str = "find_key") -> str:
         rules = self._rules

@@ -9,7 +9,7 @@ from panda3d.core import NodePath
 from assets.canvas import GLASS, GOLD, INK, MUTED, PAPER, Label, Rect, Sketch, centred, regular
 from assets.colour import Colour, faded, rgba
 from assets.nodes import Node
-from assets.toast import Toast
+from assets.toast import Toast, headline
 from assets.wording import clock_text
 from games.events import Event
 from games.mcquake import course, targets
@@ -24,7 +24,8 @@ from input.pose import Pose, Vec3, bearing, sub, wrapped, yaw_pitch
 
 _MARGIN = 22.0
 _UNLIT = faded(PAPER, 0.22)
-_BAR = Rect(78, 15, 196, 18)
+_BAR = Rect(100, 15, 174, 18)
+_KIT_SCALE = 0.87  # at which the food and the mess fit a corner
 _MESSY = 65.0  # of 100
 _IN_VIEW = 0.6  # rad to either side, within which a thing needs no pointer
 _ASTRAY = 9.0  # m from the next waypoint
@@ -87,7 +88,7 @@ class _Hud:
     def __init__(self, stage: Stage, second_plate: float = 0.0) -> None:
         self._say, self._root = stage.messages, stage.hud
         self._blots = stage.hud.attach_new_node("blots")
-        self._corner = stage.canvas.edge(stage.hud, -1, 1).attach_new_node("status")
+        self._corner = stage.canvas.zoomed(stage.hud, -1, 1).attach_new_node("status")
         self._corner.set_pos(_MARGIN, 0, -_MARGIN)
         plates = Sketch().box(Rect(0, -88, 252, 88), GLASS, 16)
         if second_plate:
@@ -95,11 +96,11 @@ class _Hud:
         plates.draw(self._corner)
         self._icons = self._corner.attach_new_node("icons")
         self._figure = Label(self._corner, "", (18, -32), 36, bold=True)
-        self._status = Label(self._corner, "", (18, -66), 17, MUTED, bold=True, width=216)
+        self._status = Label(self._corner, "", (18, -66), 18, MUTED, bold=True, width=216)
         self._stamped: Sequence[tuple[Node, float, float]] = ()
-        self._toast = Toast(stage.canvas.edge(stage.hud, 0, 1), -52)
+        self._toast = headline(stage.canvas, stage.hud)
         self._pointers: list[Node] = []
-        self._cheer = Toast(stage.hud, 84, 19)
+        self._cheer = Toast(stage.hud, 84, 19 * stage.canvas.zoom)
 
     def _tell(self, key: str, seconds: float = 4.0, /, **values: object) -> None:
         self._toast.show(self._say(f"mcquake.hud.{key}", **values), seconds)
@@ -141,8 +142,9 @@ class FightHud(_Hud):
     def __init__(self, stage: Stage, rules: FoodFight) -> None:
         super().__init__(stage)
         self._rules = rules
-        foot = stage.canvas.edge(stage.hud, -1, -1).attach_new_node("kit")
-        foot.set_pos(_MARGIN, 0, _MARGIN)
+        corner = stage.canvas.zoomed(stage.hud, 1, 1).attach_new_node("kit")
+        corner.set_pos(-_MARGIN - 292 * _KIT_SCALE, 0, -_MARGIN - 112 * _KIT_SCALE)
+        corner.set_scale(_KIT_SCALE)
         stocked = itertools.product((True,), (False, True), (False, True))
         self._kits: dict[tuple[int, tuple[bool, ...]], Node] = {
             (held, has): _shape(_kit(held, has))
@@ -150,16 +152,16 @@ class FightHud(_Hud):
             for held in range(len(WEAPONS))
             if has[held]
         }
-        self._kit = foot.attach_new_node("kit")
+        self._kit = corner.attach_new_node("kit")
         self._seats = [
             _shape(Sketch().disc(0, 15, 5.5, colour).box(centred(0, 0, 15, 15), colour, 5))
             for colour in (_UNLIT, PAPER)
         ]
-        Label(foot, self._say("mcquake.hud.mess"), (18, 24), 18, bold=True, width=54)
-        self._fill = Sketch().box(Rect(0, *_BAR[1:]), PAPER, 4).draw(foot)
+        Label(corner, self._say("mcquake.hud.mess"), (16, 24), 21, bold=True, width=78)
+        self._fill = Sketch().box(Rect(0, *_BAR[1:]), PAPER, 4).draw(corner)
         self._fill.set_x(_BAR.left)
         self._stock = [
-            Label(foot, "", (100 * n + 70, 84), 20, align="centre", bold=True) for n in (1, 2)
+            Label(corner, "", (100 * n + 70, 84), 22, align="centre", bold=True) for n in (1, 2)
         ]
         self._blot_nodes = [_blot(rgba(colour)).draw(self._blots) for colour in PULPS]
         self._blot_for = [0.0] * len(FOODS)
@@ -271,7 +273,7 @@ class CourseHud(_Hud):
         self._times = []
         for index, name in enumerate(self._parts):
             y = -120 - 32 * index
-            Label(self._corner, name, (42, y), 17, bold=True, width=146)
+            Label(self._corner, name, (42, y), 18, bold=True, width=146)
             self._times.append(Label(self._corner, "", (238, y), 19, GOLD, "right", True))
         self._status.set(self._say("mcquake.hud.route_status", par=rules.par, limit=rules.limit))
         self._tell("start_route", 6.0)

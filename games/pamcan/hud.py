@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from assets.canvas import GLASS, GOLD, MUTED, PAPER, Label, Rect, Sketch, centred
 from assets.colour import Colour, faded, rgba
-from assets.toast import Toast
+from assets.toast import headline
 from assets.wording import clock_text
 from games import two_minutes
 from games.events import Event
@@ -26,6 +26,7 @@ from input.pose import Pose, Vec3, bearing, clamp, sub, wrapped, yaw_pitch
 NEAR_TILES = 7  # by the corridors, within which a ghost is pointed out
 _MARGIN, _PANEL = 22.0, 232.0
 _OPEN_SCALE, _OPEN_RISE = 2.1, 44.0
+_MOST_ZOOM = 1.35  # of the map, which is large already
 _POP_SECONDS = 1.1
 _BLACKOUT_TICKS = 40
 _UNLIT = rgba("#4a4e68")
@@ -42,11 +43,11 @@ class Hud:
     def __init__(self, stage: Stage, rules: PamcanRules) -> None:
         self._rules, self._say = rules, stage.messages
         self._blackout = Sketch().box(centred(0, 0, 2e4, 2e4), (0.03, 0, 0.05, 1)).draw(stage.face)
-        corner = stage.canvas.edge(stage.hud, -1, 1).attach_new_node("status")
+        corner = stage.canvas.zoomed(stage.hud, -1, 1).attach_new_node("status")
         corner.set_pos(_MARGIN, 0, -_MARGIN)
         self._icons = corner.attach_new_node("icons")
         self._score = Label(corner, "", (18, -32), 36, bold=True)
-        self._status = Label(corner, "", (18, -66), 17, MUTED, bold=True, width=196)
+        self._status = Label(corner, "", (18, -66), 18, MUTED, bold=True, width=196)
         self._drawn: tuple[int, ...] = ()
 
         self._pointers = []
@@ -56,14 +57,14 @@ class Hud:
             signs = (chart.ghost_sign(index, colour), chart.ghost_sign(index, palette.PALE, True))
             self._pointers.append((holder, arrow, [sign.draw(holder) for sign in signs]))
 
-        self._chart_corner = stage.canvas.edge(stage.hud, 1, 1)
+        self._chart_corner = stage.canvas.zoomed(stage.hud, 1, 1, _MOST_ZOOM)
         self._chart = chart.Chart(self._chart_corner, rules)
         below = -self._chart.height / 2 - 28
         Sketch().box(centred(0, below, chart.WIDTH + 16, 30), GLASS, 12).draw(self._chart.node)
         bar = Rect(0, -15, chart.WIDTH + 16, 30)
         self._bar = Sketch().box(bar, faded(GOLD, 0.3), 12).draw(self._chart.node)
         self._bar.set_pos(-bar.width / 2, 0, below)
-        self._mood = Label(self._chart.node, "", (0, below), 15, align="centre", bold=True)
+        self._mood = Label(self._chart.node, "", (0, below), 20, align="centre", bold=True)
 
         self._pop = stage.hud.attach_new_node("pop")
         self._pop.set_z(130)
@@ -71,7 +72,7 @@ class Hud:
         self._pop_text = Label(self._pop, "", (0, 0), 54, align="centre", bold=True)
         self._pop_age = self._opened = self._t = 0.0
         self._introduced: set[int] = set()
-        self._toast = Toast(stage.canvas.edge(stage.hud, 0, 1), -52, 22)
+        self._toast = headline(stage.canvas, stage.hud)
         begin = "pamcan.hud.begin_brief" if rules.brief else "pamcan.hud.begin"
         self._toast.show(self._say(begin, goal=rules.goal), 6.0)
 
@@ -105,10 +106,11 @@ class Hud:
         rules = self._rules
         self._opened += (rules.map_open - self._opened) * min(1.0, dt * 12)
         inset = (_MARGIN + 8 + chart.WIDTH / 2, 0, _MARGIN + 8 + self._chart.height / 2)
-        corner = self._chart_corner.get_pos()
+        zoom = self._chart_corner.get_sx()
+        corner = self._chart_corner.get_pos() / zoom
         self._chart.node.set_pos((corner - inset) * (1 - self._opened) - corner)
-        self._chart.node.set_z(self._chart.node.get_z() + _OPEN_RISE * self._opened)
-        self._chart.node.set_scale(1 + (_OPEN_SCALE - 1) * self._opened)
+        self._chart.node.set_z(self._chart.node.get_z() + _OPEN_RISE / zoom * self._opened)
+        self._chart.node.set_scale(1 + (_OPEN_SCALE / zoom - 1) * self._opened)
 
         self._pop_age += dt
         if rules.phase is Phase.READY:

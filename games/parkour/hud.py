@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from assets.canvas import GLASS, GOLD, INK, MUTED, PAPER, Label, Rect, Sketch, centred
 from assets.colour import Colour, faded, rgba
-from assets.toast import Toast
+from assets.toast import headline
 from assets.wording import clock_text
 from games.events import Event, Outcome
 from games.laps import Lap
@@ -45,14 +45,14 @@ def lesson_text(stage: Stage, controls: Controls, lesson: str) -> str:
 class LessonCard:
     def __init__(self, stage: Stage, rules: ParkourRules) -> None:
         self._stage, self._rules = stage, rules
-        self._node = stage.canvas.edge(stage.hud, 0, 1).attach_new_node("lesson")
+        self._node = stage.canvas.zoomed(stage.hud, 0, 1).attach_new_node("lesson")
         Sketch().box(centred(0, -92, 700, 140), faded(INK, 0.96), 20).box(
             centred(0, -146, 640, 6), _UNLIT, 3
         ).draw(self._node)
         self._bar = Sketch().box(Rect(0, -149, 640, 6), GOLD, 3).draw(self._node)
         self._bar.set_x(-320)
         self._title = Label(self._node, "", (-320, -58), 36, GOLD, bold=True)
-        self._count = Label(self._node, "", (320, -58), 17, MUTED, "right", bold=True)
+        self._count = Label(self._node, "", (320, -58), 18, MUTED, "right", bold=True)
         self._text = Label(self._node, "", (-320, -98), 20, bold=True, width=640, wrap=True)
 
     def update(self) -> None:
@@ -70,11 +70,11 @@ class LessonCard:
 class Scoreboard:
     def __init__(self, stage: Stage, rules: ParkourRules, ghost: Ghost) -> None:
         self._rules, self._say, self._ghost = rules, stage.messages, ghost
-        corner = stage.canvas.edge(stage.hud, -1, 1).attach_new_node("status")
+        corner = stage.canvas.zoomed(stage.hud, -1, 1).attach_new_node("status")
         corner.set_pos(_MARGIN, 0, -_MARGIN)
         self._icons = corner.attach_new_node("icons")
         self._clock = Label(corner, "", (18, -32), 36, bold=True, width=125)
-        self._par = Label(corner, "", (18, -66), 17, MUTED, bold=True, width=_WIDTH - 36)
+        self._par = Label(corner, "", (18, -66), 18, MUTED, bold=True, width=_WIDTH - 36)
         self._coins = Label(corner, "", (50, -122), 22, bold=True)
         self._splits = corner.attach_new_node("splits")
         self._drawn: tuple[object, ...] = ()
@@ -170,7 +170,7 @@ class Hud:
         self._rules, self._say, self._ghost = rules, stage.messages, ghost
         self._card = LessonCard(stage, rules) if rules.lessons else None
         self._board = None if rules.lessons else Scoreboard(stage, rules, ghost)
-        self._toast = Toast(stage.canvas.edge(stage.hud, 0, 1), -200 if rules.lessons else -100, 22)
+        self._toast = headline(stage.canvas, stage.hud, -200 if rules.lessons else -100)
         self._tint = Sketch().box(centred(0, 0, 2e4, 2e4), (1, 1, 1, 1)).draw(stage.face)
         self._wet = self._curtain = 0.0
         self._advised: str | None = None

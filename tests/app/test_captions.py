@@ -6,6 +6,7 @@ import pytest
 from app import launch
 from app.choice import Choice
 from app.loop import FrameLoop
+from app.presence.paths import Paths
 from app.shell import Run, Shell
 from assets.wording import texts_of
 from games.table import GAMES
@@ -44,6 +45,15 @@ def test_a_sound_that_matters_is_named_and_pointed_at_for_a_moment(maze):
     for _ in range(25):
         maze.frame()
     assert not maze.screen.captions.texts
+
+
+def test_captions_make_way_for_an_inset(maze):
+    maze.shell.settings.captions = "on"
+    canvas, hud = maze.shell.display.canvas, maze.screen.hud
+    paths = Paths(canvas.beside(hud), maze.shell.say)
+    sound(maze, "gate", 3)
+    left = hud.find("**/caption").get_tight_bounds(canvas.root)[0].x
+    assert left > paths.node.get_tight_bounds(canvas.root)[1].x
 
 
 @pytest.mark.parametrize("game", GAMES)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from assets.canvas import GLASS, MUTED, Label, Rect, Sketch, centred
 from assets.colour import faded, rgba
-from assets.toast import Toast
+from assets.toast import headline
 from assets.wording import clock_text
 from games.events import Event
 from games.mcquake.roam import gems
@@ -27,18 +27,18 @@ class Hud:
         self._blink = Sketch().box(whole, rgba("#0b0e18")).draw(stage.face)
         self._dark = 0.0
 
-        corner = stage.canvas.edge(stage.hud, -1, 1).attach_new_node("status")
+        corner = stage.canvas.zoomed(stage.hud, -1, 1).attach_new_node("status")
         corner.set_pos(_MARGIN, 0, -_MARGIN)
         back = corner.attach_new_node("back")
         name = Label(corner, level.file.name[:60], (18, -26), 24, bold=True, width=260)
         self._count = Label(corner, "", (46, -60), 20, bold=True)
         width = max(196.0, name.width + 36)
-        self._clock = Label(corner, "", (width - 18, -60), 17, MUTED, "right", bold=True)
+        self._clock = Label(corner, "", (width - 18, -60), 18, MUTED, "right", bold=True)
         sketch = Sketch().box(Rect(0, -84, width, 84), GLASS, 16)
         sketch.polygon([(28, -70), (38, -57), (18, -57)], faded(gems.COLOUR, 0.75))
         sketch.polygon([(18, -56), (38, -56), (33, -50), (23, -50)], gems.COLOUR).draw(back)
 
-        self._toast = Toast(stage.canvas.edge(stage.hud, 0, 1), -52, 20)
+        self._toast = headline(stage.canvas, stage.hud, size=20)
         self._notices = [level.title] if level.title else []
         if others := level.file.others:
             archive = level.file.path.name[:40]

@@ -8,15 +8,19 @@ from PIL import Image
 
 from app.kiosk import pictures
 from app.kiosk.booth import Means
+from app.kiosk.config import Config
 from app.kiosk.lessons import lesson_for
 from app.kiosk.news import Threw
+from app.kiosk.start import opened
 from app.kiosk.state import Phase
+from app.shell import Run
 from assets.canvas import Sketch
 from assets.wording import LANGUAGES
 from games.pamcan import scene
 from games.table import GAMES
+from hardware.person import Person
 from locomotion.table import TECHNIQUES
-from tests.app.kiosk.stall import stall
+from tests.app.kiosk.stall import Stall, stall
 
 LEAST_CAPITAL = 15  # pixels at 1024x768: 22 mm in a picture 1.5 m wide, or 25 arcminutes from 3 m
 
@@ -72,6 +76,33 @@ def test_every_page_can_be_read_from_three_metres(language):
             kiosk.go(phase)
             faults += faults_of_the_type(at)
         assert faults == []
+
+
+def test_a_games_hud_can_be_read_from_three_metres(opengl):
+    games = ["pamcan", "boxing"]
+    with stall(display="offscreen", size=(128, 72), fps=4, games=games, language="de") as at:
+        at.play()
+        for offer in at.kiosk.offers:
+            at.kiosk.visit.offer = offer
+            at.kiosk.go(Phase.BRIEFING)
+            at.loop.frame()
+            at.play()
+            assert len(at.labels()) > 5
+            assert faults_of_the_type(at) == []
+
+
+@pytest.mark.parametrize(("height", "seated"), [(1.75, True), (1.1, False)])
+def test_a_visitor_who_sits_is_taught_to_jump_and_a_standing_child_is_not(height, seated):
+    config = Config(games=["parkour"], input="sim-kinect:no-marker", seed=1)
+    with opened(Run(display="none", fps=10), config, person=Person(height, seated)) as loop:
+        at = Stall(loop)
+        at.wait(2)
+        at.kiosk.begin_visit()
+        at.kiosk.go(Phase.LESSON)
+        at.wait(1)
+        at.press("enter")
+        assert ("Playing seated" in at.labels()) == seated
+        assert at.phase is (Phase.LESSON if seated else Phase.GAMES)
 
 
 def test_every_technique_has_a_lesson_whose_pictures_move():
