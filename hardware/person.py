@@ -62,20 +62,14 @@ class _Wobble:
 
     def __init__(self, chance: random.Random, sway: float, tremor: float) -> None:
         bands = ((0.6 * sway, SWAY_HZ), (0.4 * sway, SWAY_HZ), (tremor, TREMOR_HZ))
-        self._axes = [
-            [
-                (size, math.tau * chance.uniform(*band), chance.uniform(0, math.tau))
-                for size, band in bands
-            ]
-            for _ in range(3)
+        self._waves = [
+            (size, math.tau * chance.uniform(*band), chance.uniform(0, math.tau))
+            for size, band in bands * 3
         ]
 
     def at(self, t: float) -> Vec3:
-        x, y, z = (
-            sum(size * math.sin(rate * t + phase) for size, rate, phase in waves)
-            for waves in self._axes
-        )
-        return (x, y, z)
+        n = [size * math.sin(rate * t + phase) for size, rate, phase in self._waves]
+        return (n[0] + n[1] + n[2], n[3] + n[4] + n[5], n[6] + n[7] + n[8])
 
 
 class Person:
@@ -141,7 +135,8 @@ class Person:
         return self._joints
 
     def _sized(self, offset: Vec3, side: str) -> Vec3:
-        return scaled((offset[0] * OUTWARD[side], offset[1], offset[2]), self._size)
+        (x, y, z), size = offset, self._size
+        return (x * OUTWARD[side] * size, y * size, z * size)
 
     def _wrist_goal(self, side: str, posture: Posture) -> Vec3:
         """From the shoulder, and within the arm's length."""

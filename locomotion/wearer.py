@@ -1,6 +1,6 @@
 """Where the head and the firing hand are, kept steady across lapses and a recentred room."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from input.arm_pointer import points_at_a_screen
@@ -42,7 +42,9 @@ class Wearer(NamedTuple):
     recentre: Pose | None = None  # the room's origin, in the room that the rules still know
     teleports: bool = False
 
-    def after(self, samples: Iterable[Body], left_handed: bool) -> "Wearer":
+    def after(self, samples: Sequence[Body], left_handed: bool) -> "Wearer":
+        if not samples:
+            return self
         head, aim, side, aimed_at, recentred, recentre, teleports = self
         main, other = handedness(left_handed)
         for body in samples:

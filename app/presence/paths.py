@@ -22,7 +22,7 @@ _SPACING = 0.1  # m between the points of a trail
 _REAL_METRES, _VIRTUAL_METRES = 16.0, 40.0  # of each trail
 _LEAST_REACH = 4.0  # m from the middle of the world's pane to its edge
 _LEAP = 1.5  # m in a frame that is no step: a tunnel, or a new life
-_REFRESH_SECONDS = 0.1
+_REFRESH_SECONDS = 0.12  # out of step with the ticks in which the route is asked for
 
 
 class _Pane:

@@ -38,6 +38,7 @@ class Actor:
         self._flag = props["flag"] if flagged else join(())
         self.figure = Figure(self.node, join([self._mesh, self._flag]))
         self._stains = 0
+        self._size: float | None = None
         self._age = self._stride = self._speed = self._throw = 0.0
         self.beaten_for = self._unposed = 0.0
 
@@ -88,7 +89,9 @@ class Actor:
         else:
             self.node.set_pos_hpr(rival.feet, (math.degrees(rival.yaw), 0, 0))
         size = min(self._age, SIT_SECONDS - self.beaten_for, FADE_SECONDS) / FADE_SECONDS
-        self.node.set_scale(max(0.01, size))
+        if size != self._size:
+            self._size = size
+            self.node.set_scale(max(0.01, size))
 
 
 class Cast:
