@@ -84,9 +84,7 @@ def _recording(times: int, folder: Path) -> _Job:
         match.record(folder / f"{times}.mcap")
         for tick in range(times * USUAL_SECONDS * TICK_RATE):
             head = Pose(STANDING_EYE, facing(math.sin(t := tick * TICK)))
-            match.tick(
-                AvatarCommand((0.0, 1.0, 0.0), turn=0.01, head=head, head_trail=((t, head),))
-            )
+            match.tick(AvatarCommand((0.0, 1.0, 0.0), turn=2.0, head=head, head_trail=((t, head),)))
         if match.outcome:
             raise RuntimeError("the game ended before the recording was long enough")
         match.end(Outcome.QUIT)

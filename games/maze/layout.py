@@ -135,12 +135,10 @@ def _place_clearings(level: Level, start: Cell, goal: Cell, chance: random.Rando
     inner = [(x, y) for x in range(1, level.size) for y in range(1, level.size)]
     entrance = set(_avenue(start))
     for x, y in chance.sample(inner, len(inner)):
+        if len(corners) > level.landmarks:
+            break
         apart = all(max(abs(x - cx), abs(y - cy)) > 2 for cx, cy in corners)
-        if (
-            apart
-            and entrance.isdisjoint(clearing_cells((x, y)))
-            and len(corners) <= level.landmarks
-        ):
+        if apart and entrance.isdisjoint(clearing_cells((x, y))):
             corners.append((x, y))
     return corners
 
@@ -155,7 +153,7 @@ def _carve(
         cell = growing[-1] if chance.random() < _WINDING else chance.choice(growing)
         fresh = [c for c in neighbours(cell) if c not in visited and min(c) >= 0 and max(c) < size]
         if not fresh:
-            growing.remove(cell)
+            del growing[-1 if cell == growing[-1] else growing.index(cell)]
             continue
         other = chance.choice(fresh)
         passages.add(edge(cell, other))
