@@ -16,7 +16,7 @@ def sample():
     missing = {*INPUTS, *TECHNIQUES, *GAMES}
     while missing:
         rarity = {name: 1 / max(1, sum(name in cell for cell in left)) for name in missing}
-        best = max(left, key=lambda cell: sum(1 + rarity[name] for name in missing & set(cell)))
+        best = max(left, key=lambda cell: sum(1 + rarity[name] for name in cell if name in missing))
         assert missing & set(best), f"No cell has {missing}."
         missing -= set(best)
         chosen.append(best)
