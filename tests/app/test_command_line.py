@@ -40,7 +40,7 @@ def test_a_pause_stops_game_time_and_quit_ends_the_run(gambol):
         (("play",), "GAME"),
         (("dance",), "dance"),
         (("--display", "none", "play", "maze"), "after the command"),
-        (("play", "maze", "--display", "hologram"), "window, xr, offscreen, none"),
+        (("play", "maze", "--display", "hologram"), "window, xr, surround, offscreen"),
         ((*HEADLESS, "--level", "99"), "Use 1 to 6"),
         ((*HEADLESS, "--seed", "x"), "--seed"),
         ((*HEADLESS, "--seconds", "nan"), "--seconds"),
