@@ -2,13 +2,28 @@
 
 import math
 from collections.abc import Mapping
+from dataclasses import replace
 
 from input.body import Body, handedness
 from input.command import FIRE, MAP, NEXT_WEAPON, TICK, USE
-from input.intent import Act
-from input.pose import FORWARD, Quat, Vec2, Vec3, add, clamp, facing, rotated, wrapped, yaw_pitch
+from input.intent import Act, Intent
+from input.pose import (
+    FORWARD,
+    Quat,
+    Vec2,
+    Vec3,
+    add,
+    bearing,
+    clamp,
+    facing,
+    rotated,
+    sub,
+    wrapped,
+    yaw_pitch,
+)
 from input.posture import Fingering, Posture, Shape
 from input.skeleton import AIMS, HEAD, OUTWARD
+from locomotion.technique import Context
 
 SHOULDER: Vec3 = (-0.08, -0.36, 0.16)  # m, outward: where a ray starts, from the ready wrist
 ARM = 0.42  # m from there to a pointing wrist
@@ -69,6 +84,21 @@ class BareHanded:
     def __init__(self) -> None:
         self._arms, self._signer = (Arm(), Arm()), Signer({Shape.INDEX_PINCH: TAP_SECONDS})
         self._pitch = 0.0
+        self._bare = False
+
+    def beside(self, legs: Act, intent: Intent, context: Context, body: Body) -> Act | None:
+        """`legs`, with hands that aim and pinch. None until bare hands have been seen."""
+        self._bare |= body.seen("left_index_tip", "right_index_tip") is not None
+        if not self._bare:
+            return None
+        sights = None
+        if intent.watching and intent.look and context.aim:
+            yaw, pitch = bearing(sub(intent.look, context.aim.position))
+            sights = (yaw - context.room_yaw, pitch)
+        pressing = replace(legs, buttons=intent.do)
+        arms = self.posture(pressing, body, context.comfort.left_handed, sights)
+        both = replace(legs.posture, wrists=arms.wrists, tilts=arms.tilts, hands=arms.hands)
+        return Act(posture=both)
 
     def posture(self, act: Act, body: Body, left_handed: bool, sights: Vec2 | None) -> Posture:
         """`sights` is where in the room the firing hand should point."""

@@ -5,7 +5,6 @@ A trunk turns the view late and legs stop late, so they allow for what they have
 
 import math
 from collections import deque
-from dataclasses import replace
 from typing import NamedTuple
 
 from input.actions.lessons import OVER_THE_SHOULDER
@@ -70,7 +69,7 @@ class Marcher:
     def __init__(self) -> None:
         self._asked: deque[float] = deque()  # rad/s, and yet to happen
         self._stance = 0.0  # rad that they have turned their whole body by
-        self._arms, self._pincher, self._bare = Arms(), BareHanded(), False
+        self._arms, self._pincher = Arms(), BareHanded()
         self._detour = _Detour()
         self._feet: Vec3 | None = None
         self._speed = 0.0  # m/s, as it has lately been
@@ -127,16 +126,8 @@ class Marcher:
 
     def _in_a_headset(self, act: Act, intent: Intent, context: Context, body: Body) -> Act:
         """With what the hands do, if they are sensed."""
-        self._bare |= body.seen("left_index_tip", "right_index_tip") is not None
-        if self._bare:
-            sights = None
-            if intent.watching and intent.look and context.aim:
-                yaw, pitch = bearing(sub(intent.look, context.aim.position))
-                sights = (yaw - context.room_yaw, pitch)
-            pressing = replace(act, buttons=intent.do)
-            arms = self._pincher.posture(pressing, body, context.comfort.left_handed, sights)
-            both = replace(act.posture, wrists=arms.wrists, tilts=arms.tilts, hands=arms.hands)
-            return Act(posture=both)
+        if bare := self._pincher.beside(act, intent, context, body):
+            return bare
         if LOOK_STICK not in body.sticks:
             return Act(posture=act.posture)
         look = swing_for(intent, context) if intent.watching else act.look

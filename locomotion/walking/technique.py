@@ -12,6 +12,7 @@ from input.intent import Act, Intent
 from input.pose import Pose, Vec2, Vec3, dot, lerp, rotated, sub
 from input.skeleton import HEAD
 from input.source import Capability
+from locomotion.pointing import BareHanded
 from locomotion.technique import Context, TechniqueSpec
 from locomotion.walking.acting import act_out
 from locomotion.walking.guide import Guide, make_guide
@@ -34,6 +35,7 @@ class Walking:
         self.guide: Guide | None = None
         self._outline: Sequence[Vec2] = ()
         self._recentred = self._ticks = 0
+        self._pincher, self._body = BareHanded(), Body(0.0)
 
     @property
     def prompt(self) -> str | None:
@@ -50,6 +52,7 @@ class Walking:
     def update(self, samples: Sequence[Body], context: Context) -> AvatarCommand:
         guide = self._guide_for(context)
         for body in samples:
+            self._body = body
             head = body.seen(HEAD)
             if not (head and head.orientation):
                 continue
@@ -68,7 +71,8 @@ class Walking:
         return AvatarCommand(turn=turn / TICK, step=(*step, 0.0), slip=True)
 
     def act(self, intent: Intent, context: Context) -> Act:
-        return act_out(intent, context, self._guide_for(context))
+        act = act_out(intent, context, self._guide_for(context))
+        return self._pincher.beside(act, intent, context, self._body) or act
 
     def _guide_for(self, context: Context) -> Guide:
         if self.guide is None or context.room != self._outline:
