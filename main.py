@@ -26,6 +26,7 @@ def _start_as_python_would() -> None:
 def main() -> int:
     if getattr(sys, "frozen", False):
         sys.path.append(str(Path(sys.executable).with_name("lib")))  # see docs/building.md
+        sys.dont_write_bytecode = True  # A bundle leaves its own folder as it is.
         _start_as_python_would()
     else:
         # Installed, all of Gambol lies in one folder, and its flat imports are resolved from there.
