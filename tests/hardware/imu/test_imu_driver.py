@@ -3,17 +3,21 @@
 import math
 from bisect import bisect
 from dataclasses import replace
+from itertools import pairwise
 
 import pytest
 
+from hardware.acoustic.room import Acoustics, Room, corner_rig
 from hardware.acoustic.stream import head_gyro
 from hardware.imu.driver import open_imu
 from hardware.imu.survey import PoseSurvey
 from hardware.performer import Performer
+from input.acoustic.signal import RATE
+from input.acoustic.tracker import Tracker
 from input.errors import BadInputError
 from input.imu.reading import LOWER_BODY
 from input.imu.recording import read_samples
-from input.pose import level_distance
+from input.pose import Pose, facing, level_distance
 from input.source import Capability, Health
 from tests.hardware.imu.stand_ins import STILL, Babbler, Mti, Mtx, WitMotion
 
@@ -136,6 +140,20 @@ def test_a_sensor_on_the_head_is_the_acoustic_trackers_gyroscope(bench):
     mean, _ = head_gyro(bench.context).over(1.8, 1.9)
     assert mean == pytest.approx((0.1, 0.0, 0.5)) and not source.provides
     assert source.status().health is Health.READY
+
+
+@pytest.mark.parametrize(("sensed", "believed"), [(0.5, True), (-0.5, False)])
+def test_the_acoustic_tracker_follows_that_gyroscope_unless_it_is_upside_down(
+    bench, sensed, believed
+):
+    device = Mti(motion=lambda t: ((0.0, 0.0, sensed), STILL[1]))
+    bench.run(bench.open(bench.plug(device), {"Xsens 03700123": "head"}), 2)
+    layout, size = corner_rig(4.0)
+    room, tracker = Room(layout, Acoustics(size)), Tracker(layout, head_gyro(bench.context), True)
+    heads = [Pose((0.2, 0.1, 1.6), facing(0.5 * step / 100)) for step in range(181)]
+    for before, after in pairwise(heads):
+        tracker.feed(room.hear(RATE // 100, before, after))
+    assert (tracker.lock.gyro_used, tracker.gyro_doubted) == (believed, not believed)
 
 
 def test_with_no_calibration_it_fails_at_once(bench):
