@@ -12,7 +12,8 @@ from app.shell import Shell
 from assets.canvas import GLASS, GOLD, INSET, Label, Rect, Sketch
 from assets.nodes import Node
 from assets.speaker import NEAR, Heard
-from input.pose import Pose, bearing, sub, yaw_pitch
+from games.hud import off_view
+from input.pose import Pose
 
 SECONDS, FADE_SECONDS = 2.2, 0.3
 FAINTEST = 0.12  # of full volume at the ears, below which a sound is not worth a caption
@@ -59,8 +60,7 @@ class Captions:
             line.node.set_alpha_scale(min(1.0, line.left / FADE_SECONDS))
             if line.at:
                 x, y, z = line.at
-                aside = bearing(sub((x, y, z), view.position))[0] - yaw_pitch(view.orientation)[0]
-                line.arrow.set_r(-math.degrees(aside))
+                line.arrow.set_r(-math.degrees(off_view(view, (x, y, z))))
 
     def _wanted(self) -> bool:
         shell = self._shell

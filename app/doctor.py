@@ -7,12 +7,11 @@ from contextlib import closing
 from dataclasses import replace
 from typing import NamedTuple
 
-from panda3d.core import AudioManager
-
 from app.choice import Choice
 from app.display.graphics import Graphics, configure_panda
 from app.display.table import DISPLAYS
 from app.shell import Run, Shell
+from assets.speaker import Speaker
 from hardware.combined import Combined
 from hardware.openxr.connection import connection_of
 from hardware.person import Person
@@ -79,9 +78,9 @@ def _inputs(shell: Shell, names: Iterable[str]) -> Iterator[Finding]:
         for name, source in started.items():
             status = source.status()
             gives = f"Provides {', '.join(sorted(source.provides))}."
-            yield Finding(
-                name, status.health is not Health.FAILED, _one_line(status.message or gives)
-            )
+            works = status.health is not Health.FAILED
+            told = status.message if source.live or not works else ""  # A rig needs no advice.
+            yield Finding(name, works, _one_line(told or gives))
     finally:
         for source in started.values():
             source.stop()
@@ -89,9 +88,8 @@ def _inputs(shell: Shell, names: Iterable[str]) -> Iterator[Finding]:
 
 def _sound() -> Finding:
     configure_panda()
-    device = AudioManager.create_AudioManager()
-    works = device.is_valid()
-    device.shutdown()
+    with closing(Speaker(audible=True)) as speaker:
+        works = speaker.device is not None
     server = " Is PipeWire or PulseAudio running?" if sys.platform == "linux" else ""
     remedy = f"No sound device opens, so games are silent. Connect speakers or headphones.{server}"
     return Finding("output", works, "OpenAL opens the default device." if works else remedy)

@@ -4,7 +4,7 @@ from contextlib import closing
 from functools import partial
 from pathlib import Path
 
-from app import psd_calibration
+from app.calibration import psd
 from app.choice import HEADSET, Choice
 from app.loop import FrameLoop
 from app.match import Match
@@ -76,7 +76,7 @@ def calibrate(run: Run, choice: Choice, panel: Path | None = None, plot: Path | 
         if (panel or plot) and not screen.survey:
             raise BadInputError("--panel and --plot are for psd. Leave them out.")
         if panel:
-            return str(psd_calibration.from_file(shell, screen.source.kinds[0], panel, plot))
+            return str(psd.from_file(shell, screen.source.kinds[0], panel, plot))
         if screen.source.live:
             shell.clock.go_live()
         try_source(screen.source)

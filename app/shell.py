@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from app.calibrations import Calibrations
+from app.calibration.store import Calibrations
 from app.choice import Choice, kinds_in
 from app.clock import AppClock
 from app.display.table import DISPLAYS

@@ -4,6 +4,8 @@ from collections.abc import Callable, Sequence
 from concurrent.futures import Future
 from typing import TYPE_CHECKING
 
+from app.folders import user_folders
+from assets.cache import Cache
 from input.pose import Vec2
 from locomotion.walking.room import rectangle
 from locomotion.walking.tables import Arrays, Report
@@ -40,3 +42,18 @@ class Venue:
 
     def _hear(self, share: float) -> None:
         self.progress = share
+
+
+def cached(name: str, build: Callable[[Report], Arrays]) -> Arrays:
+    """The Shelf of the user's cache. A terminal shows the progress of a table that is new."""
+
+    def bake() -> Arrays:
+        from rich.console import Console
+        from rich.progress import Progress
+
+        console = Console(stderr=True)
+        with Progress(console=console, transient=True, disable=not console.is_terminal) as bar:
+            task = bar.add_task("Working out the room", total=1)
+            return build(lambda share: bar.update(task, completed=share))
+
+    return Cache(user_folders().cache).fetch(name, bake)

@@ -13,7 +13,6 @@ import numpy as np
 from numpy.typing import ArrayLike
 from panda3d.core import (
     DynamicTextFont,
-    Filename,
     SamplerState,
     TextFont,
     TextNode,
@@ -23,7 +22,7 @@ from panda3d.core import (
 
 from assets import nodes
 from assets.colour import Colour, Floats, faded, rgba
-from assets.files import ROOT
+from assets.lettering import font_file
 from assets.mesh import unit
 from assets.nodes import Node
 
@@ -51,6 +50,7 @@ _BOX_FILL = np.array(
 _ANGLES = (np.arange(4)[:, None] + np.linspace(0, 1, 6)) * math.pi / 2
 _QUARTERS = np.stack([np.cos(_ANGLES), np.sin(_ANGLES)], axis=-1)  # of a circle
 _CONTROLS = dict.fromkeys(set(range(ord(" "))) - {ord("\n")})
+_BOUNDLESS = 2e4
 _CAP_HEIGHT = 0.7  # of the font's size
 _CORNER_DROP = 110.0  # that an inset sinks by, for each time that the corner above it is enlarged
 
@@ -249,6 +249,16 @@ class Sketch:
     def star(self, x: float, y: float, radius: float, colour: Colour) -> "Sketch":
         return self.polygon(regular(x, y, [radius, radius * 0.5], 10), colour)
 
+    def heart(self, x: float, y: float, radius: float, colour: Colour) -> "Sketch":
+        t = np.linspace(math.tau, 0, 28, endpoint=False) - 0.1
+        up = np.cos(t) - (5 * np.cos(2 * t) + 2 * np.cos(3 * t) + np.cos(4 * t)) / 13
+        return self.polygon(np.c_[np.sin(t) ** 3, 0.8 * up] * radius + (x, y), colour)
+
+    def redraw(self, parent: Node) -> None:
+        """Draw it in place of all that hangs on `parent`."""
+        parent.node().remove_all_children()
+        self.draw(parent)
+
     def draw(self, parent: Node, picture: tuple[Texture, Rect] | None = None) -> Node:
         """With a picture, the shapes show the part of it that they cover."""
         if not self._vertices:
@@ -264,15 +274,25 @@ class Sketch:
         return node
 
 
+def veil(parent: Node, colour: Colour) -> Node:
+    """Covers the whole view, however wide."""
+    return Sketch().box(centred(0, 0, _BOUNDLESS, _BOUNDLESS), colour).draw(parent)
+
+
+def load_fonts() -> None:
+    """Each takes several frames, which would be a hitch when its first label came."""
+    for bold in (False, True):
+        _font(bold)
+
+
 @cache
 def _font(bold: bool) -> DynamicTextFont:
-    path = ROOT / "assets" / "fonts" / f"Quicksand-{'Bold' if bold else 'Medium'}.ttf"
-    font = DynamicTextFont(Filename.from_os_specific(str(path)))
+    font = DynamicTextFont(font_file(bold))
     font.render_mode = TextFont.RM_distance_field
     font.pixels_per_unit = 48
     font.set_page_size(1024, 512)
     font.minfilter = font.magfilter = SamplerState.FT_linear
-    for character in (*range(33, 127), *map(ord, "äöüÄÖÜß")):  # now, and not as a hitch in play
+    for character in (*range(33, 127), *map(ord, "äöüÄÖÜß")):
         font.get_glyph(character)
     return font
 

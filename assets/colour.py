@@ -44,3 +44,10 @@ def smoothstep(low: float, high: float, value: ArrayLike) -> Floats:
 
 def to_bytes(picture: Floats) -> NDArray[np.uint8]:
     return (np.clip(picture, 0, 1) * 255 + 0.5).astype(np.uint8)
+
+
+def opaque_bytes(picture: Floats) -> NDArray[np.uint8]:
+    """RGBA, from the picture's first three channels."""
+    pixels = np.full((*picture.shape[:2], 4), 255, np.uint8)
+    pixels[..., :3] = to_bytes(picture[..., :3])
+    return pixels

@@ -11,9 +11,6 @@ from panda3d.core import BoundingSphere, LMatrix4f, LVector3f, PTA_LMatrix4f
 from assets import nodes, outfit
 from assets.mesh import Mesh
 from assets.nodes import Node
-from assets.outfit import HATS, Outfit, figure_mesh
-
-__all__ = ["HATS", "Build", "Figure", "Outfit", "Posture", "Stance", "figure_mesh"]
 
 STRIDE = 1.7  # m of travel in one cycle of `Stance.stride`, which is two steps
 

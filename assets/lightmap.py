@@ -15,11 +15,9 @@ from assets import mesh
 from assets.brush import Brush
 from assets.cache import Arrays
 from assets.colour import Floats, mix, to_bytes
-from assets.lighting import Lamp, Lighting, light_at
+from assets.lighting import Lighting, light_at
 from assets.mesh import GLOW, NORMAL, Mesh, unit
 from assets.voxels import Voxels
-
-__all__ = ["Lamp", "Lighting", "bake_light", "lit_meshes"]
 
 GLOWING = 1.45  # the light of a vertex with a glow of 1
 LEAST_CHART = 0.9  # m that a flat face must measure, one way, to be lightmapped

@@ -167,9 +167,7 @@ def marionette_mesh() -> Mesh:
 
 
 def _on(bone: int, *meshes: Mesh) -> Mesh:
-    mesh = join(meshes)
-    mesh.vertices[:, SWAY] = bone
-    return mesh
+    return join(meshes).on_bone(bone)
 
 
 def _turned(

@@ -53,6 +53,12 @@ class Mesh:
         """Darker toward the height `low`: occlusion, for a prop's underside or a wall's foot."""
         return self.tinted(np.interp(self.positions[:, 2], (low, high), (darkest, 1))[:, None])
 
+    def on_bone(self, bone: int) -> "Mesh":
+        """As a part of a jointed mesh, whose sway column names each vertex's bone."""
+        vertices = self.vertices.copy()
+        vertices[:, SWAY] = bone
+        return Mesh(vertices, self.triangles)
+
     def around(self, count: int, start: float = 0.0) -> "Mesh":
         """Copies spaced evenly round Z."""
         return join(self.moved(yaw=start + math.tau * each / count) for each in range(count))
@@ -121,6 +127,11 @@ def join(meshes: Iterable[Mesh]) -> Mesh:
         np.concatenate([part.vertices for part in parts]),
         np.concatenate([part.triangles + start for part, start in zip(parts, starts, strict=True)]),
     )
+
+
+def jointed(parts: dict[int, Mesh]) -> Mesh:
+    """From the part on each bone."""
+    return join(part.on_bone(bone) for bone, part in parts.items())
 
 
 def pack(meshes: dict[str, Mesh], prefix: str) -> dict[str, NDArray[Any]]:

@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 from panda3d.core import (
     BitMask32,
     BoundingSphere,
+    ColorBlendAttrib,
     Geom,
     GeomNode,
     GeomTriangles,
@@ -39,6 +40,9 @@ Columns = Sequence[tuple[str, int]]
 
 _MESH_COLUMNS = (("vertex", 3), ("normal_sway", 4), ("uv_layer", 3), ("tint_glow", 4))
 _LIT_COLUMNS = (*_MESH_COLUMNS, ("baked", 3))  # see lightmap.py
+_PREMULTIPLIED = ColorBlendAttrib.make(
+    ColorBlendAttrib.M_add, ColorBlendAttrib.O_one, ColorBlendAttrib.O_one_minus_incoming_alpha
+)
 _CONTENTS: dict[str, Any] = {
     "vertex": Geom.C_point,
     "color": Geom.C_color,
@@ -73,6 +77,20 @@ def attach(parent: Node, mesh: Mesh) -> Node:
     return geometry(parent, columns, mesh.vertices, mesh.triangles)
 
 
+def show_triangles(node: Node, indices: bytes) -> None:
+    """Change which of its vertices a node from `geometry` draws. Each index has 32 bits."""
+    primitive = node.node().modify_geom(0).modify_primitive(0)
+    primitive.modify_vertices().modify_handle().copy_data_from(indices)
+
+
+def see_through(node: Node) -> Node:
+    """Its colour is added to the picture, and its alpha is the share of that which it hides."""
+    node.set_attrib(_PREMULTIPLIED)
+    node.set_bin("transparent", 0)
+    node.set_depth_write(False)
+    return node
+
+
 def never_cull(node: Node) -> None:
     """For what its shader moves far from where its vertices are."""
     node.node().set_bounds(OmniBoundingVolume())
@@ -94,7 +112,10 @@ def pad_bounds(node: Node, margin: float) -> None:
 
 @cache
 def shader(name: str, *defines: str) -> Shader:
-    """From `NAME.vert` and `NAME.frag`, each after `NAME.glsl` if there is one."""
+    """From `NAME.vert` and `NAME.frag`, each after `NAME.glsl` if there is one.
+
+    Mesa forgives a `smoothstep` whose edges fall, but GLSL leaves it undefined.
+    """
     path = ROOT / "assets" / "shaders" / f"{name}.glsl"
     head = "#version 150 core\n" + "".join(f"#define {define}\n" for define in defines)
     head += path.read_text(encoding="utf-8") if path.exists() else ""

@@ -6,7 +6,7 @@ import numpy as np
 
 from assets import shapes
 from assets.colour import rgb
-from assets.mesh import SWAY, Material, Mesh, join
+from assets.mesh import Material, Mesh, join, jointed
 
 # Bones. A limb is two in a row.
 PELVIS, TRUNK, HEAD = 0, 1, 2
@@ -18,8 +18,6 @@ ARM, LEG = (0.27, 0.25), (0.42, 0.41)
 SHOULDER = (0.195, 0.45)  # out from the hips, and up
 HIP, NECK, ANKLE = 0.09, 0.52, 0.08
 
-HATS = ("none", "cap", "beanie", "chef", "bun")
-
 
 class Outfit(NamedTuple):
     skin: str = "#e0a882"
@@ -27,7 +25,7 @@ class Outfit(NamedTuple):
     top: str = "#e2574c"
     trousers: str = "#39466b"
     shoes: str = "#f4f0e6"
-    hat: str = "none"
+    hat: str = "none"  # or cap, beanie, chef or bun
 
 
 def figure_mesh(outfit: Outfit, material: Material) -> Mesh:
@@ -65,11 +63,7 @@ def figure_mesh(outfit: Outfit, material: Material) -> Mesh:
     for arm, leg, foot in zip(ARMS, LEGS, FEET, strict=True):
         parts |= {arm: sleeve, arm + 1: forearm, leg: thigh, leg + 1: shin}
         parts[foot] = shoe.moved((0, 0.05, -ANKLE), scale=(1, 2.1, 1))
-    whole = join(parts.values())
-    whole.vertices[:, SWAY] = np.repeat(
-        list(parts), [len(part.vertices) for part in parts.values()]
-    )
-    return whole
+    return jointed(parts)
 
 
 def _head(outfit: Outfit, material: Material) -> Mesh:

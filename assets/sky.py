@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from panda3d.core import SamplerState
 
 from assets import nodes, noise, shapes
-from assets.colour import Floats, gradient, mix, rgb, smoothstep, to_bytes
+from assets.colour import Floats, gradient, mix, opaque_bytes, rgb, smoothstep
 from assets.mesh import UV, Material, Mesh
 from assets.nodes import Node
 
@@ -60,7 +60,7 @@ def paint_sky(palette: SkyPalette, sun: Floats, seed: int) -> NDArray[np.uint8]:
         hill = mix(rgb(colour), rgb(palette.glow), 0.3 * far * halo)
         sky = mix(sky, hill, smoothstep(0.002, -0.002, rise - ridge))
     dither = np.random.default_rng(seed).random((HEIGHT, WIDTH, 1), np.float32) - 0.5
-    return to_bytes(np.dstack([sky + dither / 255, np.ones_like(toward)]))
+    return opaque_bytes(sky + dither / 255)
 
 
 def _dome() -> Mesh:

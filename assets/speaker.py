@@ -2,9 +2,12 @@
 
 import io
 import itertools
+import os
+import sys
 import wave
 from collections import deque
 from collections.abc import Mapping, Sequence
+from contextlib import ExitStack
 from functools import cache
 from typing import Any, NamedTuple
 
@@ -39,8 +42,7 @@ class Heard(NamedTuple):
 
 class Speaker:
     def __init__(self, audible: bool) -> None:
-        device = AudioManager.create_AudioManager() if audible else None
-        self.device = device if device and device.is_valid() else None
+        self.device = _open_device() if audible else None
         self.music_volume = 1.0
         self._banks: list[SoundBank] = []
 
@@ -81,6 +83,8 @@ class SoundBank:
         self._level = 1.0
         self._played: deque[Heard] = deque(maxlen=64)
         self._sounding: dict[str, Heard] = {}  # loops with a place
+        self._names, self._music = set(sounds), ""
+        self._takes: dict[str, int] = {}  # the last of each that was given
         if speaker.device:
             for name, samples in sounds.items():
                 path = Filename(f"{_FOLDER}/{next(_SERIAL)}.wav")
@@ -112,6 +116,20 @@ class SoundBank:
             if starting:
                 sound.set_loop(True)
                 sound.play()
+
+    def switch_music(self, name: str) -> None:
+        """Loop this in place of the last that was switched to. With "" there is none."""
+        if name != self._music:
+            self.stop(self._music)
+            self._music = name
+            if name:
+                self.loop(name)
+
+    def next_take(self, stem: str) -> str:
+        """The sounds `STEM0`, `STEM1` and so on by turns, so that no two steps are alike."""
+        take = self._takes.get(stem, 0) + 1
+        self._takes[stem] = take = take if f"{stem}{take}" in self._names else 0
+        return f"{stem}{take}"
 
     def stop(self, name: str) -> None:
         self._loops.pop(name, None)
@@ -149,6 +167,17 @@ class SoundBank:
                 self._speaker.device.uncache_sound(path)
             _files().delete_file(path)
         self._paths.clear()
+
+
+def _open_device() -> AudioManager | None:
+    """Linux's libraries write a dozen lines of what they try. ALSOFT_LOGLEVEL lets them through."""
+    with ExitStack() as hushed:
+        if sys.platform == "linux" and sys.stderr and "ALSOFT_LOGLEVEL" not in os.environ:
+            kept = hushed.enter_context(open(os.dup(2), "wb"))
+            hushed.callback(os.dup2, kept.fileno(), 2)
+            os.dup2(hushed.enter_context(open(os.devnull, "wb")).fileno(), 2)
+        device = AudioManager.create_AudioManager()
+    return device if device.is_valid() else None
 
 
 def _wav(samples: NDArray[Any]) -> bytes:

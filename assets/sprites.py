@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 from numpy.typing import ArrayLike
-from panda3d.core import ColorBlendAttrib, LVecBase4f, PTA_LVecBase4f
+from panda3d.core import LVecBase4f, PTA_LVecBase4f
 
 from assets import nodes
 from assets.colour import Colour
@@ -12,9 +12,6 @@ from assets.mesh import GLOW, SWAY, TINT, Mesh, build, unit
 from assets.nodes import Node
 
 _CORNERS = np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)], float)
-PREMULTIPLIED = ColorBlendAttrib.make(
-    ColorBlendAttrib.M_add, ColorBlendAttrib.O_one, ColorBlendAttrib.O_one_minus_incoming_alpha
-)
 
 
 def _sprites(
@@ -44,10 +41,7 @@ def _sprites(
     node = nodes.attach(parent, Mesh(vertices, triangles.astype(np.uint32)))
     node.set_shader(nodes.shader("sprite", kind))
     node.set_shader_input("timing", LVecBase4f(0))
-    node.set_attrib(PREMULTIPLIED)
-    node.set_bin("transparent", 0)
-    node.set_depth_write(False)
-    node.set_two_sided(True)
+    nodes.see_through(node).set_two_sided(True)
     if kind in ("GLOW", "FLAT"):
         nodes.pad_bounds(node, float(np.max(radius)))
     else:

@@ -1,7 +1,7 @@
 """Makes sounds from sines and noise. A sound is mono samples, or stereo pairs, from -1 to 1."""
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 import numpy as np
 from numpy.typing import NDArray
@@ -55,6 +55,14 @@ def glide(pitches: Floats, overtones: Sequence[float] = (1,)) -> Floats:
     return np.asarray(np.sum(waves, axis=0), np.float32)
 
 
+def slide(start: float, end: float, seconds: float, wobble: float, rate: float) -> Floats:
+    """Pitches for `glide`, from one in Hz to another, wavering by a share so often a second."""
+    t = times(seconds)
+    wavering = 1 + wobble * np.sin(math.tau * rate * t)
+    pitches: Floats = start * (end / start) ** (t / seconds) * wavering
+    return pitches
+
+
 def blown(note: float, seconds: float, attack: float, overtones: Sequence[float]) -> Floats:
     t = times(seconds)
     vibrato = 1 + 0.004 * np.sin(math.tau * 5 * t) * np.minimum(t, 1)
@@ -77,6 +85,11 @@ def decayed(sound: Floats, attack: float = 0.004) -> Floats:
         sound * np.exp(-5 * times(seconds) / seconds) * swell(seconds, attack, seconds / 5)
     )
     return shaped
+
+
+def whoosh(seconds: float, low: float, high: float, seed: int, rise: float = 0.3) -> Floats:
+    """A rush of air, which swells for the share `rise` of its time."""
+    return hiss(seconds, low, high, seed) * swell(seconds, seconds * rise, seconds * (1 - rise))
 
 
 def blink() -> Floats:
@@ -125,3 +138,11 @@ def chime(notes: Sequence[float], gap: float, ring: float, timbre: Timbre) -> Fl
 
 def mastered(sound: Floats, peak: float) -> NDArray[np.int16]:
     return np.asarray(sound * (peak * 32767 / np.abs(sound).max()), np.int16)
+
+
+def bank(
+    as_made: Mapping[str, tuple[Floats, float]], everywhere: Mapping[str, tuple[Floats, float]]
+) -> dict[str, NDArray[np.int16]]:
+    """Sounds, each mastered to its peak. Those `everywhere` become stereo, and so have no place."""
+    centred = {name: (panned(sound, 0), peak) for name, (sound, peak) in everywhere.items()}
+    return {name: mastered(*each) for name, each in {**as_made, **centred}.items()}

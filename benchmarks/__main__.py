@@ -32,13 +32,15 @@ NAMES = (
 )
 
 
-def main(name: str = "", *games: str) -> int:
+def main(name: str = "", *words: str) -> int:
     if name not in NAMES:
-        print(f"Usage: python -m benchmarks {'|'.join(NAMES)} [GAME or MAP ...]", file=sys.stderr)
+        print(
+            f"Usage: python -m benchmarks {'|'.join(NAMES)} [PART, GAME or MAP ...]",
+            file=sys.stderr,
+        )
         return 2
-    return (
-        0 if show(importlib.import_module(f"benchmarks.{name.replace('-', '_')}").run(games)) else 1
-    )
+    benchmark = importlib.import_module(f"benchmarks.{name.replace('-', '_')}")
+    return 0 if show(benchmark.run(words)) else 1
 
 
 if __name__ == "__main__":

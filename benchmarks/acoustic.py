@@ -13,11 +13,11 @@ from scipy.io import wavfile
 
 from app.clock import AppClock
 from app.settings import Settings
+from benchmarks import acoustic_walk as walk
 from benchmarks.recordings import data_folder
 from benchmarks.report import Figure
-from hardware.acoustic import walk
 from hardware.acoustic.driver import open_simulated_acoustic
-from hardware.acoustic.room import Acoustics, Room, corner_rig, measured_responses
+from hardware.acoustic.room import Acoustics, Room, corner_rig
 from hardware.person import Person
 from input.acoustic.gyro import Gyro
 from input.acoustic.layout import Layout, turn
@@ -25,7 +25,7 @@ from input.acoustic.lock import HOP, WINDOW
 from input.acoustic.signal import PERIOD, RATE, Floats, period
 from input.acoustic.tracker import Estimate, Tracker
 from input.command import TICK_RATE
-from input.marker.camera import matrix
+from input.orientation import matrix
 from input.pose import wrapped, yaw_pitch
 from input.posture import Posture
 from input.skeleton import HEAD
@@ -100,7 +100,7 @@ def _trial(case: Case) -> Trial:
         with warnings.catch_warnings():
             warnings.simplefilter("ignore", wavfile.WavFileWarning)
             rate, samples = wavfile.read(data_folder() / "room-echoes" / "room.wav")
-        responses = measured_responses(samples, rate)
+        responses = walk.measured_responses(samples, rate)
     room = Room(layout, Acoustics(size, beam=case.beam, delay=case.delay), case.seed, responses)
     audio = walk.record(
         room, path, case.seconds, lambda t: case.hidden if BLOCKED[0] < t < BLOCKED[1] else ()

@@ -6,8 +6,8 @@ from dataclasses import replace
 from statistics import median
 from typing import Any
 
+from app.calibration.routines import lessons_for
 from app.clock import AppClock
-from app.routines import lessons_for
 from app.settings import Settings
 from benchmarks.report import Figure
 from hardware.person import HEIGHT, Person

@@ -9,6 +9,7 @@ from statistics import median, quantiles
 from app.choice import Choice
 from app.settings import Settings
 from benchmarks.report import Figure
+from benchmarks.setting import chosen
 from games.game import Rules
 from games.table import GAMES
 from input.command import AvatarCommand
@@ -35,7 +36,7 @@ def _context(rules: Rules, settings: Settings) -> Context:
 
 def run(names: Sequence[str]) -> Iterator[Figure]:
     settings, chance = Settings(), random.Random(1)
-    for name in names or GAMES:
+    for name in chosen(names, GAMES):
         choice = Choice(name, seed=1, difficulty="easy")
         rules = choice.spec.rules(choice.options(TOP_SPEED))
         bot, avatar = choice.spec.bot(rules), rules.avatar

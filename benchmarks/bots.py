@@ -1,7 +1,5 @@
 """Whole games by the bot, at a simulated keyboard, headset and camera, and by an idler."""
 
-import os
-import tempfile
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from statistics import median
@@ -11,6 +9,7 @@ from app.choice import Choice
 from app.match import Match
 from app.shell import Run
 from benchmarks.report import Figure
+from benchmarks.setting import chosen, new_user
 from games.events import Outcome
 from games.table import GAMES
 
@@ -79,9 +78,8 @@ def _by_other_inputs(name: str) -> Iterator[Figure]:
 
 def run(words: Sequence[str]) -> Iterator[Figure]:
     """`words` are games, and `keyboard` to leave out the other inputs, which take far longer."""
-    with tempfile.TemporaryDirectory() as home:
-        os.environ["GAMBOL_HOME"] = home
-        for name in [word for word in words if word != "keyboard"] or GAMES:
+    with new_user():
+        for name in chosen([word for word in words if word != "keyboard"], GAMES):
             yield from _at_the_keyboard(name)
             if "keyboard" not in words:
                 yield from _by_other_inputs(name)

@@ -3,7 +3,6 @@
 import os
 import subprocess
 import sys
-import tempfile
 import time
 from collections.abc import Iterator, Sequence
 from contextlib import closing
@@ -23,6 +22,7 @@ from assets.files import ROOT
 from assets.nodes import Node
 from benchmarks import maps
 from benchmarks.report import Figure
+from benchmarks.setting import chosen, new_user
 from benchmarks.textured_box import SIZE
 from games.table import GAMES
 from input.command import TICK
@@ -129,9 +129,9 @@ def _cases(game: str) -> Iterator[tuple[str, Choice]]:
 
 
 def run(names: Sequence[str]) -> Iterator[Figure]:
-    cases = [case for game in names or GAMES for case in _cases(game)]
-    with tempfile.TemporaryDirectory() as home:
-        os.environ["GAMBOL_HOME"] = home
+    games = chosen(names, GAMES)
+    cases = [case for game in games for case in _cases(game)]
+    with new_user():
         yield Figure("menu, first ever start", _start_up([])[0], "s", 3.0)
         yield Figure(
             "menu, until its first picture is baked", _start_up(["--fps", "2"], 0.5)[0], "s"
@@ -148,7 +148,7 @@ def run(names: Sequence[str]) -> Iterator[Figure]:
             cached = median(_start_up(arguments)[0] for _ in range(3))
             yield Figure(f"{label}: start, cached", cached, "s", menu + 2)
             yield Figure(f"{label}: peak memory, baking included", memory, "MB", 500)
-        puppets = [game for game in PUPPET_GAMES if game in (names or GAMES)]
+        puppets = [game for game in PUPPET_GAMES if game in games]
         cases += [(f"{game}, puppet and inset", Choice(game, "sim-hands")) for game in puppets]
         for label, choice in cases:
             measured = _play(replace(choice, seed=1, autoplay=True))

@@ -21,6 +21,7 @@ from assets.errors import BadMapError
 from benchmarks import fuzz_files, fuzz_streams
 from benchmarks.fuzz_damage import Target
 from benchmarks.report import Figure
+from benchmarks.setting import chosen
 from hardware.osc.wire import MalformedError
 from input.errors import BadInputError
 
@@ -106,10 +107,7 @@ def run(words: Sequence[str]) -> Iterator[Figure]:
     seed = next((int(word) for word in words if word.isdecimal()), 0)
     with tempfile.TemporaryDirectory() as folder:
         known = targets(Path(folder))
-        names = [word for word in words if not word.isdecimal()] or list(known)
-        if unknown := [name for name in names if name not in known]:
-            sys.exit(f"There is no parser {unknown[0]}. Choose from {', '.join(known)}.")
-        for name in names:
+        for name in chosen([word for word in words if not word.isdecimal()], known):
             cases = known[name].cases
             tally = fuzz(known[name], cases, seed)
             for fault, data in tally.faults.items():

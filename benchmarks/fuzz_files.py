@@ -14,14 +14,14 @@ import numpy as np
 from mcap.writer import Writer
 from scipy.io import wavfile
 
-from app.calibrations import Calibrations
+from app.calibration.store import Calibrations
 from app.choice import Choice
 from app.ghosts import Ghosts
 from app.kiosk.config_file import read_config
 from app.playback import Playback
 from app.recording import Checkpoint, Header, Recording
 from app.settings import SettingsFile
-from app.walk.trial import read_route
+from app.walk.route import read_route
 from assets.bsp import lumps
 from assets.bsp.archive import Library, read_map
 from assets.bsp.drawing import bake_map

@@ -19,6 +19,7 @@ from benchmarks.hand_navigation_routes import GIVE_UP_SECONDS, ROUTES, Ground, R
 from benchmarks.posit import PaperTracker, algorithm_3
 from benchmarks.recordings import data_folder
 from benchmarks.report import Figure
+from benchmarks.setting import chosen
 from hardware.camera.vision import TRACKER
 from input.body import Body, Part, handedness
 from input.body_table import BodyTable
@@ -31,7 +32,7 @@ from input.pose import Vec3, clamp, sub
 from input.reach import DEAD_ZONE, Reach
 from input.skeleton import ROOT, SIDES
 from input.source import SourceContext
-from locomotion.hand_rates import LOOK_RATE, TOP_SPEED, TURN_RATE
+from locomotion.hand.rates import LOOK_RATE, TOP_SPEED, TURN_RATE
 from locomotion.smooth import SPRINT_SPEED
 
 # The marker's side and distance in metres, at which the paper's method errs about as it did.
@@ -172,15 +173,14 @@ def _figures(route: str, results: Sequence[Result]) -> Iterator[Figure]:
 
 
 def run(names: Sequence[str]) -> Iterator[Figure]:
-    for name in set(names) - set(ROUTES):
-        raise SystemExit(f"There is no route {name!r}. Choose from {', '.join(ROUTES)}.")
+    routes = chosen(names, ROUTES)
     moved, samples = moved_at_rest(data_folder() / "kinect-v2-gestures")
     yield Figure(f"real clips: resting samples that steer, of {samples}", moved, "", 0)
     share = -(-GESTURES // len(PLAYERS))
     with ProcessPoolExecutor() as pool:
         pending = {
             route: [pool.submit(trial, route, player, share) for player in range(len(PLAYERS))]
-            for route in names or ROUTES
+            for route in routes
         }
         every: list[Result] = []
         for route, futures in pending.items():

@@ -5,11 +5,12 @@ from collections.abc import Sequence
 
 from benchmarks.hand_navigation_routes import Leg
 from input.command import TICK
+from input.orientation import yaw_pitch_roll
 from input.pose import sub
 from input.reach import DEAD_ZONE
 from input.skeleton import ROOT
 from input.source import Jointed
-from input.twist import PITCH, ROLL, marker_angles
+from input.twist import PITCH, ROLL
 
 # Right and forward in m/s, then turning right and looking up in rad/s. A Leg has the same order.
 Rates = tuple[float, float, float, float]
@@ -41,7 +42,7 @@ class TrueHand:
         joints = self._person.joints
         wrist = joints[f"wrist_{self._side}"]
         x, y, _ = sub(wrist.position, joints[ROOT].position)
-        angles = marker_angles(wrist.orientation)
+        angles = yaw_pitch_roll(wrist.orientation)
         return (x, y, angles.roll, angles.pitch)
 
 

@@ -19,12 +19,14 @@ from app.clock import AppClock
 from app.settings import Settings
 from benchmarks.recordings import data_folder
 from benchmarks.report import Figure
+from benchmarks.setting import chosen
 from hardware.kinect.noise import FITS, Fit, JointNoise, kind_of
-from hardware.kinect.sensor import FRAME_RATE, INDEX, JOINTS, PARENTS, Floats
+from hardware.kinect.sensor import FRAME_RATE, INDEX, JOINTS, Floats
 from hardware.table import open_sources
 from input.body import Body, Tracking
 from input.body_table import BodyTable
 from input.command import TICK_RATE
+from input.joints import PARENTS
 from input.pose import Pose, clamp
 from input.posture import Posture
 from input.source import SourceContext
@@ -207,8 +209,7 @@ def refitted(real: Sequence[Clip]) -> dict[str, Fit]:
 
 def run(words: Sequence[str]) -> Iterator[Figure]:
     """`words` are `fit`, or the kinds of joint to show."""
-    if unknown := set(words) - {"fit", *FITS}:
-        raise SystemExit(f"There is no joint {min(unknown)!r}. Choose from {', '.join(FITS)}.")
+    words = chosen(words or SHOWN, ("fit", *FITS))
     real = real_clips(data_folder())
     if "fit" in words:
         for kind, (jitter, *rest) in refitted(real).items():
@@ -219,7 +220,7 @@ def run(words: Sequence[str]) -> Iterator[Figure]:
     rig, seconds = zip(*(watched(truth, seed) for seed, truth in enumerate(truths)), strict=True)
     yield Figure("dropped frames: real", dropped(real), "%")
     yield Figure("dropped frames: simulated", dropped(rig), "%")
-    for kind in words or SHOWN:
+    for kind in words:
         for (label, unit), *pair in zip(LABELS, errors(real, kind), errors(rig, kind), strict=True):
             if pair[0] > 0:
                 yield Figure(f"{kind}, {label}: real", pair[0], unit)

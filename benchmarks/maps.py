@@ -4,7 +4,6 @@ The path is then checked against the map's own brushes and faces, by other means
 """
 
 import os
-import tempfile
 import time
 from collections.abc import Iterator, Sequence
 from contextlib import closing
@@ -24,6 +23,7 @@ from assets.bsp.drawing import bake_map
 from assets.bsp.lumps import Bsp, Table
 from assets.errors import BadMapError
 from benchmarks.report import Figure
+from benchmarks.setting import new_user
 from games.mcquake.gait import UNIT
 from games.mcquake.roam.level import Level, Teleporter
 from games.mcquake.roam.rules import RoamRules
@@ -130,8 +130,7 @@ def run(names: Sequence[str]) -> Iterator[Figure]:
     if not (archive := find_archive()):
         raise SystemExit(f"Install Debian's {PACKAGE}, or set GAMBOL_MAPS to {ARCHIVE}'s folder.")
     refused, falls, distances, bakes = 0, 0, [], []
-    with tempfile.TemporaryDirectory() as home:
-        os.environ["GAMBOL_HOME"] = home
+    with new_user():
         for name in names or map_names(archive):
             try:
                 rules, path = roam(f"{archive}:{name}", SECONDS)

@@ -16,6 +16,7 @@ from app.settings import Settings
 from benchmarks.posit import PaperTracker
 from benchmarks.recordings import data_folder
 from benchmarks.report import Figure
+from benchmarks.setting import chosen
 from hardware.camera.simulated import SimulatedCamera, worn
 from hardware.camera.vision import TRACKER
 from hardware.person import Person
@@ -26,8 +27,8 @@ from input.marker.camera import Camera, Fetch, Floats, crops
 from input.marker.detect import Sighting
 from input.marker.footage import Footage
 from input.marker.layout import Face, Prop, cuff, steering
-from input.marker.solve import Chooser, Seen
-from input.marker.tracker import Hint, Tracker
+from input.marker.solve import Chooser, Hint, Seen
+from input.marker.tracker import Tracker
 from input.pose import FORWARD, Pose, Quat, facing, rotated, sub, yaw_pitch
 from input.posture import Posture
 from input.skeleton import MARKER
@@ -227,5 +228,5 @@ PARTS = {"search": _search, "tilt": _tilt, "photo": _photo, "punch": _punch, "ri
 
 
 def run(names: Sequence[str]) -> Iterator[Figure]:
-    for name in names or PARTS:
+    for name in chosen(names, PARTS):
         yield from PARTS[name]()

@@ -9,7 +9,6 @@ import hashlib
 import json
 import multiprocessing
 import os
-import tempfile
 from collections.abc import Iterator, Mapping, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
@@ -17,6 +16,7 @@ from pathlib import Path
 from assets.wording import Messages, clock_text
 from benchmarks.matrix_cells import INPUTS, Cell, Played, cells, play
 from benchmarks.report import Figure, plots
+from benchmarks.setting import new_user
 from games.events import Outcome
 from games.table import GAMES
 
@@ -27,6 +27,8 @@ _CODE = ("app", "assets", "games", "hardware", "input", "locomotion")
 
 def run(words: Sequence[str]) -> Iterator[Figure]:
     wanted = [cell for cell in cells() if set(words) <= set(cell)]
+    if not wanted:
+        raise SystemExit(f"No cell has all of {', '.join(words)} for its game, input or technique.")
     played = {}
     for cell, game in _played(wanted):
         played[cell] = game
@@ -64,8 +66,8 @@ def table(played: Mapping[Cell, Played]) -> str:
 def _played(wanted: Sequence[Cell]) -> Iterator[tuple[Cell, Played]]:
     path = plots() / f"matrix-{_code_hash()}.json"
     known = json.loads(path.read_text("utf-8")) if path.exists() else {}
-    with tempfile.TemporaryDirectory() as home:
-        os.environ.update(GAMBOL_HOME=home, OMP_NUM_THREADS="1", OPENBLAS_NUM_THREADS="1")
+    with new_user():
+        os.environ.update(OMP_NUM_THREADS="1", OPENBLAS_NUM_THREADS="1")
         with ProcessPoolExecutor(mp_context=multiprocessing.get_context("spawn")) as pool:
             jobs = {cell: pool.submit(play, cell) for cell in wanted if str(cell) not in known}
             try:

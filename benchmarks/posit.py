@@ -9,11 +9,12 @@ import math
 import numpy as np
 
 from input.body import Part
-from input.marker.camera import Camera, Floats, quaternion, yaw_pitch_roll
+from input.marker.camera import Camera, Floats
 from input.marker.detect import Sighting
 from input.marker.layout import FOLD, SQUARE
 from input.marker.solve import Chooser, Hint, Seen
 from input.marker.tracker import Tracker
+from input.orientation import quaternion, yaw_pitch_roll
 from input.pose import Quat, Vec2, clamp
 
 ITERATIONS = 25

@@ -1,13 +1,10 @@
 """The finger puppet beside the paper's thresholds, on the same simulated hands; and whole laps."""
 
 import math
-import os
 import random
-import tempfile
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from pathlib import Path
 from statistics import median
 
 from app import launch
@@ -16,6 +13,7 @@ from app.shell import Run
 from benchmarks.puppet_paper import PaperPuppet
 from benchmarks.puppet_trial import Trial
 from benchmarks.report import Figure
+from benchmarks.setting import chosen, new_user
 from games.events import Outcome
 from games.parkour.rules import ParkourRules
 from hardware.hands.fingering import Made
@@ -27,7 +25,6 @@ BOUTS = 20  # of walking, each of which ends in a jump
 CADENCES = (2.0, 4.5)  # steps a second
 LATE = 0.25  # s after a stroke's end by which it must be recognised
 TURN_SEEDS, LAP_SEEDS = 8, 3
-PARTS = ("strokes", "turning", "laps")
 
 Found = tuple[float, int | None]
 
@@ -114,14 +111,12 @@ def _lap(choice: Choice) -> tuple[float, float]:
     match = launch.play(Run("none", one_game=True), choice)
     assert isinstance(match.rules, ParkourRules)
     taken, available = match.rules.collected
-    return match.seconds if match.outcome is Outcome.WON else math.inf, 100 * (
-        1 - taken / available
-    )
+    seconds = match.seconds if match.outcome is Outcome.WON else math.inf
+    return seconds, 100 * (1 - taken / available)
 
 
 def _laps() -> Iterator[Figure]:
-    with tempfile.TemporaryDirectory() as home:
-        os.environ["GAMBOL_HOME"] = home
+    with new_user() as home:
         choice = Choice("parkour", mode="lap", seed=1, autoplay=True)
         keyboard = _lap(choice)[0]
         yield Figure("lap by keyboard", keyboard, "s")
@@ -130,13 +125,15 @@ def _laps() -> Iterator[Figure]:
         label = f"lap by sim-hands in its eyes, worst of {LAP_SEEDS}"
         yield Figure(f"{label}: time", seconds / keyboard, "x", 1.3)
         yield Figure(f"{label}: coins left", left, "%", 10)
-        Path(home, "settings.toml").write_text("seated = true")  # and so unable to turn about
+        (home / "settings.toml").write_text("seated = true")  # and so unable to turn about
         seconds, left = _lap(hands[0])
         yield Figure("lap by sim-hands from outside: time", seconds / keyboard, "x")
         yield Figure("lap by sim-hands from outside: coins left", left, "%")
 
 
-def run(parts: Sequence[str]) -> Iterator[Figure]:
-    for name, part in zip(PARTS, (_strokes, _turning, _laps), strict=True):
-        if name in parts or not parts:
-            yield from part()
+PARTS = {"strokes": _strokes, "turning": _turning, "laps": _laps}
+
+
+def run(names: Sequence[str]) -> Iterator[Figure]:
+    for name in chosen(names, PARTS):
+        yield from PARTS[name]()

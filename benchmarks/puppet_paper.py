@@ -17,9 +17,8 @@ ADVANCE = 0.03 * 2.5  # m in each frame that walks, at the size that it starts w
 class PaperPuppet:
     def __init__(self) -> None:
         self.distance = self.heading = 0.0
-        self.steps: list[
-            tuple[float, int | None]
-        ] = []  # each frame that walks or jumps, and by what
+        # Each frame that walks or jumps, and by what.
+        self.steps: list[tuple[float, int | None]] = []
         self._before: tuple[float, float, float] | None = None
 
     def observe(self, body: Body) -> None:

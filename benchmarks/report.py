@@ -17,7 +17,8 @@ class Figure(NamedTuple):
 
     @property
     def missed(self) -> bool:
-        return self.most is not None and self.value > self.most
+        """A figure that is not a number has missed too."""
+        return self.most is not None and not self.value <= self.most
 
 
 def show(figures: Iterable[Figure]) -> bool:

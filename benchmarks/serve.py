@@ -23,7 +23,7 @@ from app.serve import credentials
 from app.serve.start import SWITCH_SECONDS
 from app.serve.station import Station
 from app.settings import Settings
-from app.walk.trial import cached
+from app.venue import cached
 from benchmarks.report import Figure
 from hardware.remote import gambol_pb2 as pb
 from hardware.remote.address import LOOPBACK, Address

@@ -1,4 +1,4 @@
-"""A kiosk's bad day, in three parts: `visits`, `kills` and `mash`.
+"""A kiosk's day, in four parts: `visits`, `kills`, `mash` and `inputs`.
 
 Name some to run only those. `visits=60`, `kills=5` and `mash=60` (seconds) shorten them, `seed=N`
 changes the chances, and `window` has the kills hit a kiosk in a real window, on the real clock.
@@ -12,10 +12,10 @@ from pathlib import Path
 from unittest.mock import patch
 
 from app.folders import user_folders
-from benchmarks import soak_kills, soak_mash, soak_visits
+from benchmarks import soak_inputs, soak_kills, soak_mash, soak_visits
 from benchmarks.report import Figure
 
-PARTS = {"visits": 300, "kills": 50, "mash": 600}
+PARTS = {"visits": 300, "kills": 50, "mash": 600, "inputs": 0}
 
 
 @contextmanager
@@ -41,5 +41,7 @@ def run(words: Sequence[str]) -> Iterator[Figure]:
                 yield from soak_visits.run(count)
             elif part == "kills":
                 yield from soak_kills.run(count, seed, "window" in given)
+            elif part == "inputs":
+                yield from soak_inputs.run()
             else:
                 yield from soak_mash.run(count, seed)

@@ -15,6 +15,7 @@ from typing import NamedTuple
 from benchmarks.matrix_cells import Cell, play
 from benchmarks.recordings import data_folder
 from benchmarks.report import Figure, plots
+from benchmarks.setting import chosen
 from benchmarks.treadmill_trial import (
     FUSED,
     PROMISED_REST,
@@ -85,10 +86,10 @@ def run(words: Sequence[str]) -> Iterator[Figure]:
         "route": _route,
         "people": _people,
     }
+    named = [word for word in words if word not in map(str, SPEEDS)]
     with ProcessPoolExecutor(mp_context=multiprocessing.get_context("spawn")) as pool:
-        for name, part in parts.items():
-            if name in words or not words:
-                yield from part(pool)
+        for name in chosen(named or (["target"] if words else []), parts):
+            yield from parts[name](pool)
 
 
 def _target(speeds: Sequence[int], pool: Executor) -> Iterator[Figure]:

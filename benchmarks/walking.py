@@ -5,8 +5,6 @@ folder that GAMBOL_PLOTS names, or else to `gambol-plots` among the temporary fi
 """
 
 import math
-import os
-import tempfile
 import time
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache
@@ -17,10 +15,12 @@ from app import launch
 from app.choice import Choice
 from app.shell import Run
 from app.walk.plot import plot_walk
-from app.walk.trial import Figures, measure, read_route, walk, walk_with
-from app.walk.walkers import HumanWalker, Route
+from app.walk.route import Route, read_route
+from app.walk.trial import Figures, measure, walk, walk_with
+from app.walk.walkers import HumanWalker
 from benchmarks.recordings import data_folder
 from benchmarks.report import Figure, plots
+from benchmarks.setting import chosen, new_user
 from benchmarks.walking_baselines import PotentialField, SteerToCentre
 from benchmarks.walking_routes import corridor
 from games.events import Outcome
@@ -142,8 +142,7 @@ def _cafeteria() -> Iterator[Figure]:
         ("plain walking", "openxr", "roomscale"),
         ("compression", "openxr", "compression"),
     )
-    with tempfile.TemporaryDirectory() as home:
-        os.environ["GAMBOL_HOME"] = home
+    with new_user():
         for label, source, locomotion in ways:
             choice = Choice("mcquake", source, locomotion, seed=1, mode="route", autoplay=True)
             match = launch.play(Run("none", one_game=True), choice)
@@ -164,7 +163,5 @@ PARTS = {
 
 
 def run(names: Sequence[str]) -> Iterator[Figure]:
-    if not set(names) <= PARTS.keys():
-        raise SystemExit(f"The parts are {', '.join(PARTS)}.")
-    for name in names or PARTS:
+    for name in chosen(names, PARTS):
         yield from PARTS[name]()

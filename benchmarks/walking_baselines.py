@@ -13,10 +13,8 @@ from locomotion.walking.stride import Stride
 
 TURNING = math.radians(1.5)  # rad/s
 MOST_ADDED = math.radians(30)  # rad/s, by a rotation gain
-DAMPED_BEARING, DAMPED_DISTANCE = (
-    math.radians(45),
-    1.25,
-)  # within which steering to the centre eases
+# The rad and m within which steering to the centre eases.
+DAMPED_BEARING, DAMPED_DISTANCE = math.radians(45), 1.25
 
 
 class SteerToCentre:

@@ -3,7 +3,7 @@
 import math
 import random
 
-from app.walk.walkers import Route
+from app.walk.route import Route
 from locomotion.walking.room import Spot
 
 LEGS = (1.5, 3.0, 4.5, 6.0)  # m

@@ -8,16 +8,16 @@ It needs gcc and an X display: `xvfb-run python -m benchmarks xr`.
 import importlib
 import os
 import sys
-import tempfile
 import time
 from collections import Counter
 from collections.abc import Callable, Generator, Iterator, Sequence
 from functools import partial
-from pathlib import Path
 from statistics import median, quantiles
 from typing import Any
 
 from benchmarks.report import Figure
+from benchmarks.setting import chosen, new_user
+from games.table import GAMES
 from input.command import TICK_RATE
 
 FRAMES = 500
@@ -83,9 +83,8 @@ def run(games: Sequence[str]) -> Iterator[Figure]:
     if not os.environ.get("DISPLAY"):
         sys.exit("This benchmark needs an X display. Run it under xvfb-run.")
     scripted = importlib.import_module("tests.xr_runtime.launcher")
-    with tempfile.TemporaryDirectory() as home:
-        os.environ.update(GAMBOL_HOME=home, ALSOFT_DRIVERS="null")
-        folder, system = Path(home), scripted.Native()
+    with new_user() as folder:
+        system = scripted.Native()
         shim = scripted.build_shim(folder, system)
         launch = scripted.Launcher(folder, shim, os.environ["DISPLAY"], system)
 
@@ -99,7 +98,7 @@ def run(games: Sequence[str]) -> Iterator[Figure]:
                 eye_size=EYE_SIZE,
             ).value
 
-        for game in games or ("maze",):
+        for game in chosen(games or ["maze"], GAMES):
             window = median(measure(game, None)["frame"])
             yield Figure(f"{game}, window: whole frame's Python, median", window, "ms")
             for label, shape in (("controllers", None), ("hands", "open")):

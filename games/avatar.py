@@ -143,9 +143,9 @@ class Avatar:
         body = (self.mover, self.anchor, self.head, self.pitch, self._sunk)
         return (*body, self.distance, self.falls, self._recharge_left)
 
-    def respawn(self) -> None:
-        """Stand the player at the checkpoint, looking its way."""
-        feet, yaw = self.checkpoint
+    def respawn(self, place: tuple[Vec3, float] | None = None) -> None:
+        """Stand the player at a place, or else at the checkpoint, looking its way."""
+        feet, yaw = place or self.checkpoint
         self.anchor = self.anchor._replace(yaw=wrapped(yaw - yaw_pitch(self.head.orientation)[0]))
         self.put(add(feet, (0.0, 0.0, SKIN)))
 

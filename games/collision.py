@@ -3,6 +3,7 @@
 import math
 from collections import defaultdict
 from collections.abc import Iterable
+from itertools import chain
 from typing import NamedTuple
 
 from assets.brush import Brush, Plane
@@ -10,6 +11,8 @@ from input.pose import ZERO, Vec3
 
 SKIN = 0.001  # m that a sweep keeps from what it hits, so that rounding never puts it inside
 GRID = 2.0  # m
+# A sweep is nearly the same from tick to tick, so what is about it is remembered on a finer grid.
+_FINE, _REMEMBERED = GRID / 4, 256
 _PARALLEL = 1e-10  # m of approach that counts as none
 _WIDE_CELLS = 1024  # A brush over more cells than this, such as the ground, is always tested.
 
@@ -35,6 +38,7 @@ class World:
         self._cells: dict[tuple[int, int], list[_Solid]] = defaultdict(list)
         self._wide: list[_Solid] = []
         self._absent: set[Brush] = set()
+        self._about: dict[tuple[float, ...], list[_Solid]] = {}
         self.bottom = math.inf
         for brush in brushes:
             (x0, y0, z0), (x1, y1, z1) = brush.low, brush.high
@@ -115,25 +119,37 @@ class World:
         z0, z1 = (start[2], end[2]) if start[2] < end[2] else (end[2], start[2])
         hx, hy, hz = half[0] + SKIN, half[1] + SKIN, half[2] + SKIN
         x0, x1, y0, y1, z0, z1 = x0 - hx, x1 + hx, y0 - hy, y1 + hy, z0 - hz, z1 + hz
-        cells = self._cells
+        box = (x0 // _FINE, x1 // _FINE, y0 // _FINE, y1 // _FINE, z0 // _FINE, z1 // _FINE)
+        if (about := self._about.get(box)) is None:
+            if len(self._about) == _REMEMBERED:
+                self._about.clear()
+            about = self._about[box] = self._gather(*(each * _FINE for each in box))
+        near = about and _meeting(about, x0, x1, y0, y1, z0, z1)
+        return [each for each in near if each.brush not in self._absent] if self._absent else near
+
+    def _gather(
+        self, x0: float, x1: float, y0: float, y1: float, z0: float, z1: float
+    ) -> list[_Solid]:
+        """Those that meet the fine cells from one to another, each given by its low corner."""
         rows = _span(y0, y1)
-        groups = [cells.get((column, row), ()) for column in _span(x0, x1) for row in rows]
-        groups.append(self._wide)
-        found = {}
-        for group in groups:
-            for solid in group:
-                low, high, _, brush = solid
-                if (
-                    low[2] <= z1
-                    and high[2] >= z0
-                    and low[0] <= x1
-                    and high[0] >= x0
-                    and low[1] <= y1
-                    and high[1] >= y0
-                    and brush not in self._absent
-                ):
-                    found[brush] = solid
-        return found.values()
+        groups = [self._cells.get((column, row), ()) for column in _span(x0, x1) for row in rows]
+        found = _meeting(chain(*groups, self._wide), x0, x1 + _FINE, y0, y1 + _FINE, z0, z1 + _FINE)
+        return [*{solid.brush: solid for solid in found}.values()]
+
+
+def _meeting(
+    solids: Iterable[_Solid], x0: float, x1: float, y0: float, y1: float, z0: float, z1: float
+) -> list[_Solid]:
+    return [
+        solid
+        for solid in solids
+        if (low := solid.low)[2] <= z1
+        and (high := solid.high)[2] >= z0
+        and low[0] <= x1
+        and high[0] >= x0
+        and low[1] <= y1
+        and high[1] >= y0
+    ]
 
 
 def _span(low: float, high: float) -> range:

@@ -4,7 +4,8 @@ import math
 from collections.abc import Sequence
 from itertools import pairwise
 
-from input.pose import Vec3, clamp, dot, lerp, sub
+from input.intent import Intent
+from input.pose import Vec3, add, clamp, dot, lerp, sub
 
 STRAYED = 2.5  # m from the route, beyond which it should be planned again
 _SEARCHED_LEGS = 3
@@ -35,6 +36,12 @@ class Pursuit:
                 return lerp(a, b, metres / length)
             metres -= length
         return self._route[-1] if self._route else None
+
+    def intent(self, steer: float, look: float, eye_height: float, pace: float = 1.0) -> Intent:
+        """To head for the point `steer` metres on, looking level at the one `look` metres on."""
+        point = self.ahead(look)
+        gaze = point and add(point, (0.0, 0.0, eye_height))
+        return Intent(self.ahead(steer), pace, gaze, way=self.way)
 
 
 def _nearest_on(a: Vec3, b: Vec3, point: Vec3) -> Vec3:

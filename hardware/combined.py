@@ -1,27 +1,16 @@
-"""Several sources as one. It is also the fence that keeps a faulty plug-in from ending the app."""
+"""Several sources as one, each behind a fence, with the gestures that their samples make."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from functools import partial
-from typing import TypeVar
 
-from input.body import Body, finite, merged
+from hardware.fence import Fenced
+from input.body import Body, merged
 from input.gestures import Gestures
 from input.skeleton import HEAD
-from input.source import (
-    Capability,
-    Health,
-    InputSettings,
-    Monitored,
-    Output,
-    Signal,
-    Source,
-    Status,
-)
+from input.source import READY, Capability, Health, InputSettings, Output, Signal, Source, Status
 
 STALE_SECONDS = 0.25  # after which a silent source's parts give way to another's
 
-_Result = TypeVar("_Result")
 _WORST_FIRST = (Health.FAILED, Health.ENDED, Health.WAITING, Health.READY)
 
 
@@ -34,9 +23,8 @@ class Combined:
         kinds: Sequence[str] = (),
     ) -> None:
         """`kinds` are the names of the inputs, where some have been fused into one source."""
-        self._sources = sources
+        self._members = [Fenced(name, source) for name, source in sources.items()]
         self._latest: dict[str, Body] = {}
-        self._faults: dict[str, Status] = {}
         self.provides = frozenset(
             Capability(each) for source in sources.values() for each in source.provides
         )
@@ -48,81 +36,57 @@ class Combined:
     @property
     def first(self) -> Source:
         """For a calibration that needs more of its device than Bodies."""
-        return next(iter(self._sources.values()))
+        return self._members[0].source
 
     @property
     def single(self) -> bool:
-        return len(self._sources) == 1
+        return len(self._members) == 1
 
     def start(self) -> None:
-        for name in self._sources:
-            self._start(name)
+        self._latest.clear()
+        for member in self._members:
+            member.start()
 
     def stop(self) -> None:
-        for name, source in self._sources.items():
-            self._guarded(name, source.stop)
+        for member in self._members:
+            member.stop()
 
     def reconnect(self) -> None:
         """Stop and start the sources that have failed."""
-        for name, source in self._sources.items():
-            if self._status(name).health is Health.FAILED:
-                self._guarded(name, source.stop)
-                self._start(name)
+        for member in self._members:
+            if member.failed:
+                self._latest.pop(member.name, None)
+                member.stop()
+                member.start()
 
     def status(self) -> Status:
         if self.single:
-            return self._status(next(iter(self._sources)))
-        statuses = map(self._status, self._sources)
-        return min(statuses, key=lambda each: _WORST_FIRST.index(each.health), default=Status())
+            return self._members[0].status()
+        statuses = [member.status() for member in self._members]
+        return min(statuses, key=lambda each: _WORST_FIRST.index(each.health), default=READY)
 
     def poll(self) -> list[Body]:
-        arrivals = [
-            (name, finite(body))
-            for name, source in self._sources.items()
-            if name not in self._faults
-            for body in self._guarded(name, source.poll) or ()
-        ]
-        if self.single:
-            return [self._gestures(body) for _, body in arrivals]
-        samples = []
-        for name, body in sorted(arrivals, key=lambda arrival: arrival[1].t):
-            if (
-                Capability.GAZE in self.provides
-                and Capability.HEAD not in self._sources[name].provides
-            ):
-                # The head that a mouse turns must not stand in for a real one that is lost.
-                body = replace(body, parts={k: part for k, part in body.parts.items() if k != HEAD})
-            self._latest[name] = body
-            latest = (self._latest[each] for each in self._sources if each in self._latest)
-            samples.append(merged(body.t, [_unless_stale(each, body.t) for each in latest]))
-        return [self._gestures(body) for body in samples]
+        return [*map(self._gestures, self._members[0].poll() if self.single else self._merged())]
 
     def signal(self) -> Signal:
         """That of the first source that shows one."""
-        for name, source in self._sources.items():
-            if isinstance(source, Monitored):
-                return self._guarded(name, source.signal) or Signal()
-        return Signal()
+        return next(filter(None, map(Fenced.signal, self._members)), Signal())
 
     def send(self, output: Output) -> None:
-        for name, source in self._sources.items():
-            self._guarded(name, partial(source.send, output))
+        for member in self._members:
+            member.send(output)
 
-    def _start(self, name: str) -> None:
-        self._faults.pop(name, None)
-        self._latest.pop(name, None)
-        self._guarded(name, self._sources[name].start)
-
-    def _status(self, name: str) -> Status:
-        status = None if name in self._faults else self._guarded(name, self._sources[name].status)
-        return status or self._faults[name]
-
-    def _guarded(self, name: str, call: Callable[[], _Result]) -> _Result | None:
-        try:
-            return call()
-        except Exception as error:
-            self._faults[name] = Status(Health.FAILED, f"The input {name} failed: {error}")
-            return None
+    def _merged(self) -> list[Body]:
+        arrivals = [(member, body) for member in self._members for body in member.poll()]
+        samples = []
+        for member, body in sorted(arrivals, key=lambda arrival: arrival[1].t):
+            if Capability.GAZE in self.provides and Capability.HEAD not in member.source.provides:
+                # The head that a mouse turns must not stand in for a real one that is lost.
+                body = replace(body, parts={k: part for k, part in body.parts.items() if k != HEAD})
+            self._latest[member.name] = body
+            latest = filter(None, (self._latest.get(each.name) for each in self._members))
+            samples.append(merged(body.t, [_unless_stale(each, body.t) for each in latest]))
+        return samples
 
 
 def _unless_stale(body: Body, now: float) -> Body:

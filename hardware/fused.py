@@ -1,23 +1,24 @@
 """Sources that are fused: up to six whole skeletons as one, and inertial sensors with them."""
 
 import math
-from collections.abc import Callable, Mapping, Sequence
+from collections import deque
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from functools import partial
-from typing import Any, TypeVar
+from typing import Any
 
-from input.body import Body, finite
+from hardware.fence import Fenced
+from input.body import Body
 from input.errors import BadInputError
 from input.fusion.fuser import Fuser
 from input.fusion.network import MOST_SENSORS, Network
 from input.fusion.placement import Placement, stored
 from input.skeleton import BODY_JOINTS
 from input.source import (
+    READY,
     BeltSpeed,
     Capability,
     Clock,
     Health,
-    Monitored,
     Output,
     Signal,
     Source,
@@ -28,51 +29,12 @@ from input.source import (
 
 RETRY_SECONDS = 1.0
 
-_Result = TypeVar("_Result")
 _BEST_FIRST = (Health.READY, Health.WAITING, Health.FAILED, Health.ENDED)
 _WHOLE = capabilities_of(BODY_JOINTS)
 
 
-class _Member:
-    """A source that may fail while the others carry on, and so is reconnected from here."""
-
-    def __init__(self, name: str, source: Source, clock: Clock) -> None:
-        self.name, self.source, self._clock = name, source, clock
-        self._fault: Status | None = None
-        self._retry_at = math.inf
-
-    def start(self) -> None:
-        self._fault, self._retry_at = None, self._clock.now() + RETRY_SECONDS
-        self.guarded(self.source.start)
-
-    def stop(self) -> None:
-        self._retry_at = math.inf
-        self.guarded(self.source.stop)
-
-    def status(self) -> Status:
-        status = None if self._fault else self.guarded(self.source.status)
-        return self._fault or status or Status()
-
-    def poll(self) -> list[Body]:
-        if (now := self._clock.now()) >= self._retry_at:
-            self._retry_at = now + RETRY_SECONDS
-            if self.status().health is Health.FAILED:
-                self.stop()
-                self.start()
-        return (
-            [] if self._fault else [finite(each) for each in self.guarded(self.source.poll) or ()]
-        )
-
-    def guarded(self, call: Callable[[], _Result]) -> _Result | None:
-        try:
-            return call()
-        except Exception as error:
-            self._fault = Status(Health.FAILED, f"The input {self.name} failed: {error}")
-            return None
-
-
 class Fused:
-    """It works for as long as any one of its members does."""
+    """It works for as long as any one of its members does, and reconnects the others itself."""
 
     def __init__(
         self,
@@ -84,8 +46,9 @@ class Fused:
         self.skeletons, self.placements = skeletons, placements
         self.network = Network(placements)
         self._clock, self._fuser = clock, Fuser()
-        self._watchers = [_Member(name, source, clock) for name, source in skeletons.items()]
-        self._worn = _Member(*inertial, clock) if inertial else None
+        self._retry_at = math.inf
+        self._watchers = [Fenced(name, source) for name, source in skeletons.items()]
+        self._worn = Fenced(*inertial) if inertial else None
         self._members = [*([self._worn] if self._worn else []), *self._watchers]
         sources = [member.source for member in self._members]
         provided = frozenset(Capability(each) for source in sources for each in source.provides)
@@ -97,21 +60,29 @@ class Fused:
         return self._worn is not None
 
     def start(self) -> None:
+        self._retry_at = self._clock.now() + RETRY_SECONDS
         for member in self._members:
             member.start()
 
     def stop(self) -> None:
+        self._retry_at = math.inf
         for member in self._members:
             member.stop()
 
     def status(self) -> Status:
         """The best member's. While it works, the message is that of one that has failed."""
         statuses = [member.status() for member in self._members]
-        best = min(statuses, key=lambda each: _BEST_FIRST.index(each.health))
-        failed = next((each for each in statuses if each.health is Health.FAILED), None)
-        return Status(Health.READY, failed.message) if failed and best == Status() else best
+        if statuses.count(READY) == len(statuses):
+            return READY
+        healths = [each.health for each in statuses]
+        best = statuses[healths.index(min(healths, key=_BEST_FIRST.index))]
+        if Health.FAILED in healths and best == READY:
+            return Status(Health.READY, statuses[healths.index(Health.FAILED)].message)
+        return best
 
     def poll(self) -> Sequence[Body]:
+        if self._clock.now() >= self._retry_at:
+            self._reconnect()
         arrivals = [(member.name, body) for member in self._watchers for body in member.poll()]
         network, fuser = self.network, self._fuser
         seen = network.hear(arrivals, self._clock.now(), fuser.facing)
@@ -119,34 +90,41 @@ class Fused:
             return seen
         if network.spare:  # Its room is not the room.
             seen = [Body(body.t, recentred=body.recentred) for body in seen]
-        felt = self._worn.poll()
-        samples = []
-        for body in sorted([*seen, *felt], key=lambda each: each.t):
-            if any(body is each for each in seen):
-                samples += fuser.see(body, network.merge.reversals)
-            else:
-                samples += fuser.feel(body)
+        felt, samples = deque(self._worn.poll()), []
+        for body in seen:
+            while felt and felt[0].t < body.t:
+                samples += fuser.feel(felt.popleft())
+            samples += fuser.see(body, network.merge.reversals)
+        for body in felt:
+            samples += fuser.feel(body)
         return samples
 
     def send(self, output: Output) -> None:
-        for member in self._members:
-            own = output
-            if member is self._worn and isinstance(output, BeltSpeed):
-                own = replace(output, velocity=self._fuser.carry(output.velocity))
-            member.guarded(partial(member.source.send, own))
+        for member in self._watchers:
+            member.send(output)
+        if self._worn:
+            if isinstance(output, BeltSpeed):
+                output = BeltSpeed(self._fuser.carry(output.velocity))
+            self._worn.send(output)
 
     def signal(self) -> Signal:
         """The first skeleton's picture, and a line on each member."""
-        first, network = self._watchers[0], self.network
-        shown = first.guarded(first.source.signal) if isinstance(first.source, Monitored) else None
+        shown, network = self._watchers[0].signal(), self.network
         values = {"skeletons": f"{len(network.latest)} of {len(self._watchers)} see someone"}
         if unplaced := [name for name in self.skeletons if name not in network.placements]:
             values["not registered"] = ", ".join(unplaced)
         if self._worn:
             values["inertial"] = "in use" if self._fuser.inertial else "silent"
-        if failed := [m.name for m in self._members if m.status().health is Health.FAILED]:
+        if failed := [member.name for member in self._members if member.failed]:
             values["failed"] = ", ".join(failed)
         return replace(shown or Signal(), values=values)
+
+    def _reconnect(self) -> None:
+        self._retry_at = self._clock.now() + RETRY_SECONDS
+        for member in self._members:
+            if member.failed:
+                member.stop()
+                member.start()
 
 
 def fuse(sources: Mapping[str, Source], context: SourceContext) -> dict[str, Source]:

@@ -9,6 +9,7 @@ from input.body import handedness
 from input.command import TICK
 from input.filters import Spring
 from input.ik import two_bone
+from input.orientation import from_vector, to_vector
 from input.pose import (
     IDENTITY,
     ZERO,
@@ -114,7 +115,7 @@ class Person:
         quickness = QUICKNESS * posture.haste
         for side in SIDES:
             self._wrists[side].follow(self._wrist_goal(side, posture), quickness, dt)
-            self._tilts[side].follow(_vector(posture.tilts.get(side, IDENTITY)), quickness, dt)
+            self._tilts[side].follow(to_vector(posture.tilts.get(side, IDENTITY)), quickness, dt)
             closing = dt / GRIP_SECONDS * (1 if side in posture.fists else -1)
             self._grips[side] = clamp(self._grips[side] + closing, 0.0, 1.0)
         self.fists = frozenset(side for side in SIDES if self._grips[side] > 0.5)
@@ -158,7 +159,7 @@ class Person:
             root, before = add(legs.place, (0.0, 0.0, SEAT * size)), (0.0, THIGH * size, 0.0)
             ankles = {side: Pose(add(at.position, before)) for side, at in ankles.items()}
         tip = scaled((-lean_y - sway_y, lean_x + sway_x, 0.0), 1 / (SPINE[HEAD] * size))
-        trunk = composed(composed(upright, _quaternion(tip)), facing(self._twist.at[0]))
+        trunk = composed(composed(upright, from_vector(*tip)), facing(self._twist.at[0]))
         joints = {ROOT: Pose(root, upright)}
         for name, height in SPINE.items():
             joints[name] = Pose(add(root, rotated((0.0, 0.0, height * size), trunk)), trunk)
@@ -183,7 +184,7 @@ class Person:
         elbow, wrist = two_bone(ZERO, goal, *bones)
         swing = bearing(sub(wrist, elbow))
         # The forearm pivots at the elbow to carry its share of the tilt, which moves the wrist.
-        tilt = _quaternion(add(self._tilts[side].at, self._tilt_wobbles[side].at(self.t)))
+        tilt = from_vector(*add(self._tilts[side].at, self._tilt_wobbles[side].at(self.t)))
         carried = facing(*(self.forearm_share * angle for angle in yaw_pitch(tilt)))
         wrist = add(elbow, rotated(sub(wrist, elbow), carried))
         forearm = facing(*bearing(sub(wrist, elbow)))
@@ -222,19 +223,3 @@ def _hanging(bone: Vec3, yaw: float) -> Quat:
     w = math.hypot(x, y, z) - z
     norm = math.hypot(w, x, y) or 1.0
     return composed(facing(yaw), (w / norm, y / norm, -x / norm, 0.0))
-
-
-def _vector(rotation: Quat) -> Vec3:
-    """The rotation's axis times its angle."""
-    sine = math.hypot(*rotation[1:])
-    if sine < 1e-9:
-        return ZERO
-    angle = 2 * math.atan2(sine, abs(rotation[0]))
-    return scaled(rotation[1:], math.copysign(angle / sine, rotation[0]))
-
-
-def _quaternion(vector: Vec3) -> Quat:
-    angle = math.hypot(*vector)
-    if angle < 1e-9:
-        return IDENTITY
-    return (math.cos(angle / 2), *scaled(vector, math.sin(angle / 2) / angle))

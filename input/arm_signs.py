@@ -3,10 +3,10 @@
 import math
 
 from input.body import FISTS, Body, Part, Tracking, handedness, wrist_names
+from input.orientation import yaw_pitch_roll
 from input.pose import level_distance, sub, yaw_pitch
 from input.rest_pose import steering_wrist
 from input.skeleton import HEAD, MARKER, OUTWARD, ROOT
-from input.twist import marker_angles
 
 GRAB, KNOCK, FLICK, WING, HAND_UP, PALM_UP = "grab", "knock", "flick", "wing", "hand_up", "palm_up"
 HUG = "hug"  # the free arm across the chest, which is how someone who sits makes themselves small
@@ -90,7 +90,7 @@ class ArmSigns:
         free = body.seen(*wrist_names(other))
         shown = self._of_the_free_arm(body, free, main, other)
         if marker and marker.orientation:
-            shown[PALM_UP] = abs(marker_angles(marker.orientation).roll) > UPSIDE_DOWN
+            shown[PALM_UP] = abs(yaw_pitch_roll(marker.orientation).roll) > UPSIDE_DOWN
         for sign in filter(shown.get, shown):
             if body.t - self._shown_at.get(sign, -math.inf) > LAPSE_SECONDS:
                 self._since[sign] = body.t

@@ -5,8 +5,10 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from enum import IntEnum
 from functools import cache
+from itertools import repeat
+from operator import attrgetter
 
-from input.pose import Quat, Vec2, Vec3, slot_setters
+from input.pose import ZERO, Quat, Vec2, Vec3, slot_setters
 
 # Sticks run from -1 to 1, with X right and Y forward or up.
 MOVE_STICK = "move"
@@ -53,6 +55,7 @@ class Part:
 
 
 _set_t, _set_position, _set_orientation, _set_state = slot_setters(Part)
+TIME, _POSITION, _ORIENTATION = map(attrgetter, ("t", "position", "orientation"))  # of a Part
 
 
 @dataclass(frozen=True, slots=True)
@@ -90,10 +93,9 @@ def wrist_names(side: str) -> tuple[str, ...]:
 
 def finite(body: Body) -> Body:
     """`body`, with any part that holds a NaN or infinity lost, and any such stick centred."""
-    total = 0.0
-    for part in body.parts.values():
-        x, y, z = part.position
-        total += part.t + x + y + z + (sum(part.orientation) if part.orientation else 0.0)
+    every = body.parts.values()
+    total = sum(map(TIME, every)) + sum(map(math.dist, map(_POSITION, every), repeat(ZERO)))
+    total += sum(map(sum, filter(None, map(_ORIENTATION, every))))
     if math.isfinite(total + sum(map(sum, body.sticks.values()))):
         return body
     parts = {

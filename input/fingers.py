@@ -4,19 +4,19 @@ Only positions are used, and only of joints that every hand tracker gives.
 """
 
 import math
-from itertools import pairwise
 from typing import NamedTuple
 
 from input.body import SQUEEZES, Body, Tracking
 from input.pose import Vec2, Vec3, add, bearing, cross, dot, rotated, sub, unit
-from input.skeleton import AIMS
+from input.skeleton import AIMS, SIDES
 
 FINGERS = ("index", "middle", "ring", "little")
 TRAVEL = math.radians(60)  # of a leg, over the whole travel of a trigger or a grip
 _BONES = ("proximal", "intermediate", "distal", "tip")
-_NAMES = {
-    side: [[f"{side}_{finger}_{bone}" for bone in _BONES] for finger in FINGERS]
-    for side in SQUEEZES
+# For each side and finger, the joints from the knuckle to the tip.
+CHAINS = {
+    side: {finger: [f"{side}_{finger}_{bone}" for bone in _BONES] for finger in FINGERS}
+    for side in SIDES
 }
 
 
@@ -71,17 +71,18 @@ def measure(body: Body, side: str) -> Fingers | None:
 
 def straightness(body: Body, side: str) -> list[float]:
     """Each finger's span over its length: 1 straight, about 0.5 in a fist. Empty if unseen."""
-    return [
-        math.dist(chain[0], chain[3]) / (sum(math.dist(*bone) for bone in pairwise(chain)) or 1.0)
-        for chain in _chains(body, side)
-    ]
+    return [math.dist(each[0], each[3]) / (length_of(each) or 1.0) for each in _chains(body, side)]
+
+
+def length_of(chain: list[Vec3]) -> float:
+    return sum(map(math.dist, chain, chain[1:]))
 
 
 def _chains(body: Body, side: str) -> list[list[Vec3]]:
     get, tracked = body.parts.get, Tracking.TRACKED
     chains = [
         [part.position for part in map(get, names) if part and part.state is tracked]
-        for names in _NAMES[side]
+        for names in CHAINS[side].values()
     ]
     return chains if sum(map(len, chains)) == len(FINGERS) * len(_BONES) else []
 

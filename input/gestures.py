@@ -1,7 +1,5 @@
 """The stage that every input's samples pass: it adds the rays and buttons that gestures make."""
 
-from dataclasses import replace
-
 from input import arm_signs
 from input.arm_pointer import ArmPointer
 from input.body import SELECT, TELEPORT, Body, Part, handedness
@@ -13,6 +11,7 @@ from input.proportion import Proportion
 from input.punch import Punch, Swings
 from input.skeleton import AIMS, ROOT, SIDES
 from input.source import Capability, InputSettings
+from input.thinning import Thinning
 
 _MAIN_PINCHES = {"index": (TELEPORT,), "middle": (NEXT_WEAPON, MAP)}
 _OTHER_PINCHES = {"index": (USE, FIRE), "middle": ("pause",)}
@@ -64,6 +63,8 @@ class Gestures:
         self._arms = not self._fingers and (provided >= _SKELETON or Capability.MARKER in provided)
         self._signs, self._proportion = arm_signs.ArmSigns(), Proportion()
         self._pointers = {side: ArmPointer(side) for side in SIDES}
+        self._thinning = Thinning()
+        self._made: tuple[set[str], dict[str, Part]] = (set(), {})
         self.provides = frozenset[Capability]()
         if self._arms or provided >= {Capability.FINGERS, Capability.HEAD}:
             self.provides |= {Capability.POINTER, Capability.BUTTONS}
@@ -71,10 +72,15 @@ class Gestures:
     def __call__(self, body: Body) -> Body:
         if not (self._fingers or self._arms):
             return body
-        buttons, aims = self._of_fingers(body) if self._fingers else self._of_arms(body)
+        if self._fingers:
+            self._made = self._of_fingers(body)
+        elif self._thinning.keeps(body):
+            self._made = self._of_arms(body)
+        buttons, aims = self._made
         if not (buttons or aims):
             return body
-        return replace(body, parts={**body.parts, **aims}, buttons=body.buttons | buttons)
+        parts = {**body.parts, **aims} if aims else body.parts
+        return Body(body.t, parts, body.buttons | buttons, body.sticks, body.recentred)
 
     def _of_arms(self, body: Body) -> tuple[set[str], dict[str, Part]]:
         left_handed, body = self._settings.left_handed, self._proportion.enlarged(body)

@@ -5,9 +5,9 @@ closer to the fingertips than in a pinch; what tells them apart is that a fist b
 """
 
 import math
-from itertools import pairwise
 
 from input.body import Body, Tracking
+from input.fingers import CHAINS, length_of
 from input.pose import Vec3
 
 FINGERS = ("index", "middle")
@@ -16,7 +16,6 @@ DROPOUT_SECONDS = 0.15  # for which a pinch outlasts the sight of it
 _FIST_STRAIGHTNESS = 0.87  # knuckle to tip over the finger's length, of ring and little finger
 _FIST_SPREAD = 0.18  # in straightness, between them and the pinching finger
 _FIST_GAP = 0.75  # from the thumb to the ring finger
-_BONES = ("proximal", "intermediate", "distal", "tip")
 
 
 class Pinch:
@@ -24,10 +23,7 @@ class Pinch:
 
     def __init__(self, side: str) -> None:
         self._thumb = f"{side}_thumb_tip"
-        self._chains = {
-            finger: [f"{side}_{finger}_{bone}" for bone in _BONES]
-            for finger in (*FINGERS, "ring", "little")
-        }
+        self._chains = CHAINS[side]
         self._finger: str | None = None
         self._armed = False
         self._seen_at = -math.inf
@@ -36,7 +32,7 @@ class Pinch:
         """The finger that is pinching now."""
         thumb = _tracked(body, [self._thumb])
         index = thumb and _tracked(body, self._chains["index"])
-        length = _length(index) if index else 0.0
+        length = length_of(index) if index else 0.0
         if body.t - self._seen_at > DROPOUT_SECONDS and not length:
             self._finger, self._armed = None, False
         if not length:
@@ -61,9 +57,9 @@ class Pinch:
 
     def _fist(self, body: Body, finger: str, gaps: dict[str, float]) -> bool:
         chains = [_tracked(body, self._chains[each]) for each in (finger, "ring", "little")]
-        if not all(map(_length, chains)) or gaps["ring"] > _FIST_GAP:
+        if not all(map(length_of, chains)) or gaps["ring"] > _FIST_GAP:
             return False
-        own, ring, little = (math.dist(each[0], each[-1]) / _length(each) for each in chains)
+        own, ring, little = (math.dist(each[0], each[-1]) / length_of(each) for each in chains)
         others = (ring + little) / 2
         return others < _FIST_STRAIGHTNESS and abs(own - others) < _FIST_SPREAD
 
@@ -73,7 +69,3 @@ def _tracked(body: Body, names: list[str]) -> list[Vec3]:
     parts = [body.parts.get(name) for name in names]
     points = [part.position for part in parts if part and part.state == Tracking.TRACKED]
     return points if len(points) == len(names) else []
-
-
-def _length(chain: list[Vec3]) -> float:
-    return sum(math.dist(a, b) for a, b in pairwise(chain))

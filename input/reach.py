@@ -29,10 +29,8 @@ HEIGHT: Vec2 = (0.05, 0.20)  # m above or below the rest pose, from level to the
 CHEST_HIGH = 0.42  # m above the root, where a hand that rests hanging aims level
 SINKING: Vec2 = (0.08, 0.14)  # m below the rest pose, over which drawing back ceases to count
 DROPPED = 0.26  # m below the rest pose, where a hand has been put down
-STROLL, STROLL_SECONDS = (
-    0.12,
-    0.6,
-)  # m that the root goes in this time when arms swing by themselves
+# Arms swing by themselves when the root goes so many metres in so many seconds.
+STROLL, STROLL_SECONDS = 0.12, 0.6
 _SIDE: Vec2 = (0.22, 0.05)  # m outward and forward of the root, where an arm hangs
 _BESIDE = 0.3  # m from there
 _RAISING = 0.08  # m above the hip, over which the dead zone narrows

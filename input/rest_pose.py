@@ -10,10 +10,10 @@ from typing import Any, NamedTuple
 from input.body import Body, Part, Tracking, wrist_names
 from input.errors import BadInputError
 from input.marker.layout import KNUCKLES
+from input.orientation import yaw_pitch_roll
 from input.pose import FORWARD, Vec2, Vec3, add, clamp, rotated, sub
 from input.proportion import Proportion
 from input.skeleton import HEAD, MARKER, OUTWARD, ROOT, SIDES
-from input.twist import marker_angles
 
 VERSION = 1
 ROOM = "room"  # the reference of a hand that is seen with no body
@@ -223,7 +223,7 @@ def _reach(wrist: Vec3, side: str, reference: str, arm: float) -> Span:
 
 def _tilt(bodies: Sequence[Body]) -> Vec2:
     markers = (body.seen(MARKER) for body in bodies)
-    angles = [marker_angles(each.orientation) for each in markers if each and each.orientation]
+    angles = [yaw_pitch_roll(each.orientation) for each in markers if each and each.orientation]
     if 3 * len(angles) < len(bodies):
         return (0.0, 0.0)
     roll, pitch = median(each.roll for each in angles), median(each.pitch for each in angles)

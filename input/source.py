@@ -66,6 +66,9 @@ class Status:
     message: str = ""  # the cause, and what a person can do about it
 
 
+READY = Status()
+
+
 @dataclass(frozen=True, slots=True)
 class Haptic:
     strength: float  # 0 to 1

@@ -5,11 +5,11 @@ tracker settles which of a marker's two poses is true, and a pose in doubt never
 """
 
 import math
-from typing import NamedTuple
 
 from input.body import Part, Tracking
 from input.filters import OneEuro, dead_zone, slewed
-from input.pose import Quat, Vec2, clamp, composed, facing, rotated, yaw_pitch
+from input.orientation import Angles, yaw_pitch_roll
+from input.pose import Quat, Vec2, clamp, composed, facing
 
 # From the edge of the dead zone to the full rate.
 ROLL: Vec2 = (math.radians(9), math.radians(36))
@@ -20,17 +20,6 @@ HOLD_SECONDS = 0.11  # bridges two frames in which the marker is missed
 FRESH_SECONDS = 0.25  # after which the filters start again
 WRIST_RATE = 8.0  # rad/s; a fist that seems to tilt faster has been misread
 TILT_JITTER = math.radians(4)
-
-
-class Angles(NamedTuple):
-    yaw: float
-    pitch: float
-    roll: float  # clockwise, as the player sees it
-
-
-def marker_angles(orientation: Quat) -> Angles:
-    right, up = rotated((1.0, 0.0, 0.0), orientation), rotated((0.0, 0.0, 1.0), orientation)
-    return Angles(*yaw_pitch(orientation), math.atan2(-right[2], up[2]))
 
 
 def tilted(roll: float, pitch: float) -> Quat:
@@ -50,7 +39,7 @@ class Twist:
         """`level` is the roll and pitch of the fist at rest."""
         if not (marker and marker.orientation) or (self._last and marker.t <= self._last[0]):
             return
-        t, angles = marker.t, marker_angles(marker.orientation)
+        t, angles = marker.t, yaw_pitch_roll(marker.orientation)
         before, self._last = self._last, (t, angles)
         if before is None or t - before[0] > FRESH_SECONDS:
             self._filters = [OneEuro(2.0, 3.0, 4.0), OneEuro(2.0, 1.5, 3.0), OneEuro(2.0, 6.0, 4.0)]

@@ -28,11 +28,17 @@ from locomotion.technique import Context
 SHOULDER: Vec3 = (-0.08, -0.36, 0.16)  # m, outward: where a ray starts, from the ready wrist
 ARM = 0.42  # m from there to a pointing wrist
 WIDEST = math.radians(60)  # that an arm points aside, or up
-CORRECTING, NEAR = (
-    3.0,
-    math.radians(14),
-)  # 1/s at which an error is made good, once it is this small
+CORRECTING = 3.0  # 1/s at which an error is made good,
+NEAR = math.radians(14)  # once it is this small
 TAP_SECONDS = 0.2  # for which a pinch is held at least, and then left open
+
+
+def sights_for(intent: Intent, context: Context) -> Vec2 | None:
+    """The yaw and pitch in the room that put the firing hand on what is watched, if anything is."""
+    if not (intent.watching and intent.look and context.aim):
+        return None
+    yaw, pitch = bearing(sub(intent.look, context.aim.position))
+    return (yaw - context.room_yaw, pitch)
 
 
 class Arm:
@@ -91,11 +97,7 @@ class BareHanded:
         self._bare |= body.seen("left_index_tip", "right_index_tip") is not None
         if not self._bare:
             return None
-        sights = None
-        if intent.watching and intent.look and context.aim:
-            yaw, pitch = bearing(sub(intent.look, context.aim.position))
-            sights = (yaw - context.room_yaw, pitch)
-        pressing = replace(legs, buttons=intent.do)
+        pressing, sights = replace(legs, buttons=intent.do), sights_for(intent, context)
         arms = self.posture(pressing, body, context.comfort.left_handed, sights)
         both = replace(legs.posture, wrists=arms.wrists, tilts=arms.tilts, hands=arms.hands)
         return Act(posture=both)

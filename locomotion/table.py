@@ -1,6 +1,7 @@
 """Every technique by name. Left to choose, the app takes the first that the input can drive."""
 
-from locomotion import hand, roomscale, smooth, spar, teleport
+from locomotion import roomscale, smooth, spar, teleport
+from locomotion.hand import technique as hand
 from locomotion.in_place import technique as in_place
 from locomotion.puppet import technique as puppet
 from locomotion.technique import TechniqueSpec

@@ -6,11 +6,10 @@ from dataclasses import replace
 from input.body import LOOK_STICK, MOVE_STICK, Body, handedness
 from input.command import AvatarCommand
 from input.intent import Act, Intent
-from input.pose import bearing, sub
 from input.source import Capability
 from locomotion.hopper import Hopper
 from locomotion.hops import Hops
-from locomotion.pointing import BareHanded
+from locomotion.pointing import BareHanded, sights_for
 from locomotion.stick_look import StickLook
 from locomotion.technique import Arc, Context, TechniqueSpec, swing_for
 
@@ -50,10 +49,7 @@ class Teleport:
         act = self._hopper.act(intent, context, body, self.arc, main if self._bare else other)
         if not self._bare:
             return act
-        sights = None
-        if intent.watching and intent.look and context.aim:
-            yaw, pitch = bearing(sub(intent.look, context.aim.position))
-            sights = (yaw - context.room_yaw, pitch)
+        if sights := sights_for(intent, context):
             act = replace(act, look=swing_for(intent, replace(context, aim=None)))
         return replace(act, posture=self._pincher.posture(act, body, left_handed, sights))
 

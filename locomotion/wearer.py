@@ -6,7 +6,7 @@ from typing import NamedTuple
 from input.arm_pointer import points_at_a_screen
 from input.body import CENTRED, LOOK_STICK, SELECT, TELEPORT, Body, handedness
 from input.command import FIRE
-from input.pose import Pose, add, composed, facing, rotated, sub, turned, yaw_pitch
+from input.pose import Pose, facing, placed, sub, turned, yaw_pitch
 from input.skeleton import AIMS, HEAD
 
 LAPSE_SECONDS = 0.5  # for which a lost hand stays where it was, before the view takes over
@@ -23,10 +23,8 @@ def view_pose(body: Body) -> Pose | None:
 
 def _teleports(body: Body, main: str, other: str, before: bool) -> bool:
     """Whether the main hand's buttons show that it has no stick, though a keyboard lends one."""
-    if TELEPORT in body.buttons or (body.buttons & {FIRE, *SELECT.values()}) == {
-        FIRE,
-        SELECT[other],
-    }:
+    other_fires = body.buttons & {FIRE, *SELECT.values()} == {FIRE, SELECT[other]}
+    if TELEPORT in body.buttons or other_fires:
         return True
     return before and SELECT[main] not in body.buttons and body.stick(LOOK_STICK) == CENTRED
 
@@ -68,10 +66,7 @@ class Wearer(NamedTuple):
 
 
 def _within(origin: Pose | None, pose: Pose) -> Pose:
-    if origin is None:
-        return pose
-    position = add(origin.position, rotated(pose.position, origin.orientation))
-    return Pose(position, composed(origin.orientation, pose.orientation))
+    return placed(origin, pose) if origin else pose
 
 
 def _origin(old: Pose, new: Pose) -> Pose:

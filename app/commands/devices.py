@@ -2,7 +2,7 @@
 
 import json
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 from typer import Argument, Option
 
@@ -21,9 +21,6 @@ from app.commands.options import (
 from hardware.remote.address import LOOPBACK, PORT
 from input.command import TICK_RATE
 from input.errors import BadInputError
-
-if TYPE_CHECKING:
-    pass
 
 
 def doctor(as_json: Json = False) -> None:

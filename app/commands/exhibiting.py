@@ -67,8 +67,8 @@ def kiosk(
     config = read_config(config_file).model_copy(
         update={name: value for name, value in given.items() if value is not None}
     )
-    from app import supervisor
     from app.kiosk import start
+    from app.operator import supervisor
 
     arguments.check_outputs([screenshot], [config_file, keys, *files_in(config.input)])
     asked = None if config.display == AUTO else config.display

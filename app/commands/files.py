@@ -1,16 +1,14 @@
 """The commands that read and write files, and show nothing."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 from typer import Argument, Option
 
 from app import arguments
 from app.commands.options import MarkerSize
+from app.terminal import warn
 from input.errors import BadInputError
-
-if TYPE_CHECKING:
-    pass
 
 
 def track(
@@ -64,7 +62,9 @@ def walk(
     plot: Annotated[Path | None, Option(metavar="FILE.png", help="Also draw it.")] = None,
 ) -> None:
     """Walk a virtual route inside a room."""
+    from app.venue import cached
     from app.walk import trial as walking
+    from app.walk.route import read_route
     from locomotion.walking.guide import KINDS
     from locomotion.walking.room import rectangle
 
@@ -73,8 +73,8 @@ def walk(
     arguments.one_of("--foresight", foresight, walking.FORESIGHTS)
     arguments.one_of("--walker", walker, walking.WALKERS)
     arguments.check_outputs([out, plot], [route])
-    way = walking.read_route(route)
-    rows = walking.walk(way, outline, locomotion, foresight, walker, walking.cached)
+    way = read_route(route, warn)
+    rows = walking.walk(way, outline, locomotion, foresight, walker, cached)
     walking.write_rows(rows, out)
     summary = f"{locomotion}: {walking.measure(rows, outline, settling=0.0)}"
     if plot:
@@ -91,10 +91,10 @@ def export(
     band: Annotated[str | None, Option(metavar="wide|high", help="For acoustic-signal.")] = None,
 ) -> None:
     """Write the printable markers, or the speakers' signal."""
-    from app import export as exporting
+    from app.export import kinds
 
     arguments.check_outputs([file], [])
-    exporting.export(kind, file, marker_size=marker_size, band=band)
+    kinds.export(kind, file, marker_size=marker_size, band=band)
 
 
 def report(

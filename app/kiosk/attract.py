@@ -7,15 +7,14 @@ from functools import partial
 from app.choice import Choice
 from app.display.view import DisplayEvent
 from app.kiosk import pictures
-from app.kiosk.booth import Means
 from app.kiosk.farewell import TABLE_SIZE, score_table
 from app.kiosk.lessons import INVITATIONS
+from app.kiosk.means import Means
 from app.kiosk.page import BODY, Composed, Page, Stop
 from app.kiosk.state import Kiosk
 from app.match import Match
 from app.panels.panel import CARD
 from app.pilot import Pilot
-from app.screens.lobby import Lobby
 from app.screens.play import Play
 from app.screens.screen import Screen
 from app.shell import Shell
@@ -57,13 +56,12 @@ class Attract(Screen):
     def __init__(self, kiosk: Kiosk) -> None:
         super().__init__(kiosk.shell)
         self.kiosk = kiosk
-        self._lobby: Lobby | None = Lobby(kiosk.shell)
+        self.enter_lobby()
         self._demo: Demo | None = None
         self._next: tuple[Match, Pilot, Future[SceneBuilder]] | None = None
         self._offer, self._age = self._coming, 0.0
         self._drawn_for: tuple[object, ...] = ()
         self._asking: Node | None = None  # a bar that a raised hand fills
-        self.shell.display.capture_mouse(False)
         self.open(Composed(kiosk, self._compose, dim=False))
 
     def handle(self, event: DisplayEvent) -> None:
@@ -95,8 +93,6 @@ class Attract(Screen):
         if self._asking:
             self._asking.set_sx(max(1e-3, kiosk.door.asking))
             self._asking.set_alpha_scale(min(1.0, 4 * kiosk.door.asking))
-        if self._lobby:
-            self._lobby.update(dt)
         if self._demo:
             self._demo.show(dt)
             if self.shell.display.live:
@@ -132,9 +128,8 @@ class Attract(Screen):
     def _clear(self) -> None:
         if self._demo:
             self._demo.close()
-        if self._lobby:
-            self._lobby.close()
-        self._demo = self._lobby = self._next = None
+        self.leave_lobby()
+        self._demo = self._next = None
 
     def _compose(self, page: Page) -> None:
         kiosk, say = self.kiosk, page.say

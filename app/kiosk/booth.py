@@ -2,10 +2,10 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
-from enum import StrEnum
 from typing import Any
 
 from app.choice import HEADSET, Choice, kinds_in
+from app.kiosk.means import Means, means_for
 from app.pilot import Opened
 from app.screens.screen import RECONNECT_SECONDS
 from app.shell import Shell
@@ -14,26 +14,10 @@ from hardware.performer import Performer
 from hardware.person import Person
 from hardware.table import open_sources
 from input.body import Body
-from input.source import Capability, Health, Output, Signal, Status
+from input.source import READY, Capability, Health, Output, Signal, Status
 from input.zone import Door, Zone
 
 _WRISTS = frozenset({Capability.LEFT_WRIST, Capability.RIGHT_WRIST})
-
-
-class Means(StrEnum):
-    """How a visitor works the pages. With the last three they pick as a highlight goes round."""
-
-    KEYS = "keys"
-    PAD = "pad"
-    HEADSET = "headset"
-    POINT = "point"
-    LIFT = "lift"  # a hand, which cannot point for want of a body
-    STEP = "step"
-    NOD = "nod"
-
-    @property
-    def scans(self) -> bool:
-        return self in (Means.LIFT, Means.STEP, Means.NOD)
 
 
 class Booth:
@@ -52,7 +36,8 @@ class Booth:
         self.door = Door(zone)
         self.source = self._open()
         self.zone = self.door.zone = zone if self._sees_the_floor() else None
-        self.means = self._means()
+        keyboard = self.source.kinds[0] == "keyboard"
+        self.means = Means.HEADSET if shell.in_headset else means_for(self.provides, keyboard)
         self.status = Status(Health.WAITING)
         self.samples: list[Body] = []  # of the newest poll
         self.body = Body(0.0)  # the newest
@@ -103,20 +88,6 @@ class Booth:
         worn = self._shell.in_headset or Capability.INERTIAL in self.provides
         return self.provides >= {Capability.ROOT, Capability.HEAD} | _WRISTS and not worn
 
-    def _means(self) -> Means:
-        provides = self.provides
-        if self._shell.in_headset:
-            return Means.HEADSET
-        if Capability.POINTER in provides:
-            return Means.POINT
-        if self.source.kinds[0] == "keyboard":
-            return Means.KEYS
-        if provides >= {Capability.STICKS, Capability.BUTTONS}:
-            return Means.PAD
-        if Capability.FEET in provides or Capability.HEAD not in provides:
-            return Means.STEP
-        return Means.LIFT if provides & _WRISTS else Means.NOD
-
     def _open(self) -> Combined:
         acting = self.performer if self._autoplay else None
         context = replace(self._shell.context_for(self.input), door=self.door)
@@ -139,7 +110,7 @@ class _Loan:
         """It goes on running."""
 
     def status(self) -> Status:
-        return Status() if self._booth.failed else self._booth.status  # The kiosk explains it.
+        return READY if self._booth.failed else self._booth.status  # The kiosk explains it.
 
     def poll(self) -> list[Body]:
         return self._booth.samples

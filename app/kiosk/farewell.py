@@ -7,9 +7,9 @@ from app.choice import Choice
 from app.display.view import DisplayEvent, Typed
 from app.kiosk import pictures
 from app.kiosk.board import LETTERS, PLACES
-from app.kiosk.booth import Means
 from app.kiosk.choosing import name_of
 from app.kiosk.mannequin import ROSE
+from app.kiosk.means import Means
 from app.kiosk.news import Ending
 from app.kiosk.page import (
     BODY,

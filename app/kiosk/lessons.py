@@ -2,9 +2,10 @@
 
 from app.choice import Choice
 from app.kiosk import pictures
-from app.kiosk.booth import Booth, Means
+from app.kiosk.booth import Booth
 from app.kiosk.flipbook import Picture
-from app.panels.controls import controls_in_use, in_place_turning
+from app.kiosk.means import Means
+from app.panels.controls import action_hint, controls_in_use, in_place_turning
 from app.shell import Shell
 from assets.wording import Messages
 from input.arm_signs import SEATED
@@ -24,6 +25,7 @@ INVITATIONS: dict[Means, Picture] = {
     Means.LIFT: pictures.raise_hand,
     Means.STEP: pictures.march,
     Means.NOD: pictures.nod,
+    Means.PUSH: pictures.left_stick,
 }
 _BY_TECHNIQUE: dict[str, Lesson] = {
     "puppet": (pictures.fingers, pictures.turn_wrist),
@@ -54,12 +56,13 @@ def actions_for(shell: Shell, booth: Booth, offer: Choice) -> str:
     """One line on what else there is to do in this game, or nothing."""
     controls = controls_in_use(shell, booth.input, offer.locomotion or "", booth.body, _bare(booth))
     by_arms = offer.locomotion in (IN_PLACE, "treadmill") and booth.means is not Means.HEADSET
-    key = f"{offer.game}.hints.{'arms' if by_arms else controls.kind}"
-    if sits(booth, offer) and shell.say.get(f"{offer.game}.hints.seated", ""):
-        key = f"{offer.game}.hints.seated"
-    if not (offer.travels and shell.say.get(key, "")) or (by_arms and not booth.provides >= ARMS):
+    if not offer.travels or (by_arms and not booth.provides >= ARMS):
         return ""
-    return " ".join(shell.say(key, **controls.names).split())
+    kind = "arms" if by_arms else controls.kind
+    if offer.locomotion == "puppet":
+        kind = f"puppet-{kind}"
+    seated = action_hint(shell, offer, "seated") if sits(booth, offer) else ""
+    return " ".join((seated or action_hint(shell, offer, kind)).split())
 
 
 def sits(booth: Booth, offer: Choice) -> bool:
@@ -80,7 +83,7 @@ def _moving(booth: Booth, offer: Choice) -> Lesson:
             return (pictures.push_stick, pictures.thumbstick)
         if "keyboard" in booth.source.kinds:
             return (pictures.arrow_keys, pictures.mouse)
-        return (pictures.left_stick, pictures.right_stick)
+        return (pictures.left_stick, pictures.right_stick)[: 1 if means is Means.PUSH else 2]
     if technique == "teleport":
         turning = {Means.KEYS: pictures.mouse, Means.PAD: pictures.right_stick}
         usual = pictures.turn_round if _bare(booth) else pictures.thumbstick

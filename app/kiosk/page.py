@@ -4,12 +4,11 @@ import math
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from app.kiosk.booth import Means
 from app.kiosk.flipbook import Flipbook, Picture
+from app.kiosk.means import Means
 from app.kiosk.news import Ending
 from app.kiosk.state import Kiosk
 from app.panels.panel import Control, Panel
-from app.screens.lobby import Lobby
 from app.screens.screen import Screen
 from assets.canvas import GOLD, HEIGHT, INK, PAPER, Label, Rect, Sketch, centred
 from assets.colour import Colour, faded, rgba
@@ -210,8 +209,7 @@ class Stop(Screen):
     def __init__(self, kiosk: Kiosk) -> None:
         super().__init__(kiosk.shell)
         self.kiosk, self.age = kiosk, 0.0
-        self._lobby = Lobby(kiosk.shell)
-        kiosk.shell.display.capture_mouse(False)
+        self.enter_lobby()
 
     def onward(self) -> None:
         raise NotImplementedError
@@ -229,14 +227,6 @@ class Stop(Screen):
             self.panel.gone = self.age / self.seconds
         if self.age >= self.seconds:
             self.onward()
-
-    def show(self, dt: float) -> None:
-        self._lobby.update(dt)
-        super().show(dt)
-
-    def close(self) -> None:
-        super().close()
-        self._lobby.close()
 
 
 class Composed(Page):

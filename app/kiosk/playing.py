@@ -1,7 +1,7 @@
 """A visitor's game. Its pause has no settings and no way to quit."""
 
-from app.kiosk.booth import Means
 from app.kiosk.cue import Cue
+from app.kiosk.means import Means
 from app.kiosk.news import Ending
 from app.kiosk.page import Composed, Page
 from app.kiosk.state import Kiosk, Phase

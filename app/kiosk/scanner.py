@@ -1,4 +1,4 @@
-"""Works a page with one movement: the highlight goes round, and a step, lift or nod picks."""
+"""Works a page with one movement: the highlight goes round, and that movement picks."""
 
 from collections.abc import Sequence
 

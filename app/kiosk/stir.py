@@ -4,8 +4,8 @@ import math
 from collections import deque
 from collections.abc import Callable, Sequence
 
-from app.kiosk.booth import Means
-from input.body import Body, Part, Tracking, wrist_names
+from app.kiosk.means import Means
+from input.body import MOVE_STICK, Body, Part, Tracking, wrist_names
 from input.pose import FORWARD, Vec3, rotated, yaw_pitch
 from input.skeleton import HEAD, MARKER, SIDES
 
@@ -77,7 +77,7 @@ class _Rise:
 
 
 class Nudges:
-    """A step, a lifted hand or a nod, as the one button of an input that has no other."""
+    """A step, a lifted hand, a nod or a push, as the one button of an input that has no other."""
 
     def __init__(self, means: Means) -> None:
         self._rises = {
@@ -85,13 +85,21 @@ class Nudges:
             Means.LIFT: [_Rise(names, lambda hand: hand.position[2] / LIFT) for names in _HANDS],
             Means.NOD: [_Rise((HEAD,), _bowed)],
         }.get(means, [])
+        self._stick, self._centred = means is Means.PUSH, False
 
     def observe(self, body: Body) -> bool:
+        if self._stick:
+            return self._pushed(math.hypot(*body.stick(MOVE_STICK)))
         nudged = any([rise.observe(body) for rise in self._rises])  # noqa: C419, as all must hear
         if nudged:
             for rise in self._rises:
                 rise.forget()
         return nudged
+
+    def _pushed(self, push: float) -> bool:
+        pushed = self._centred and push > 2 * PUSH
+        self._centred = push < PUSH or (self._centred and not pushed)
+        return pushed
 
 
 def _bowed(head: Part) -> float:

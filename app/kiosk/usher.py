@@ -2,11 +2,11 @@
 
 import math
 
-from app.kiosk.booth import Means
+from app.kiosk.means import Means
 from app.kiosk.news import Ending
 from app.kiosk.state import Kiosk, Phase, Visit
 from app.kiosk.stir import Nudges, Stir
-from app.remote import Buttons
+from app.panels.remote import Buttons
 from games.events import Outcome
 from input.command import TICK
 from input.skeleton import AIMS

@@ -1,9 +1,9 @@
 """The start of a visit: the safety card, a few seconds' calibration, and the lesson."""
 
 from app.kiosk import pictures
-from app.kiosk.booth import Means
 from app.kiosk.fitting import routines_for_visitor
 from app.kiosk.lessons import lesson_for, seated_lesson, sits
+from app.kiosk.means import Means
 from app.kiosk.page import LARGE, MARGIN, Composed, Page, Stop
 from app.kiosk.state import Kiosk, Phase
 from assets.canvas import GOLD, PAPER, Rect, Sketch, centred

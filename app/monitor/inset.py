@@ -7,9 +7,10 @@ from panda3d.core import LMatrix4f, PTA_LMatrix4f, Quat
 from assets import nodes, outfit, shapes
 from assets.canvas import GLASS, MUTED, PAPER, Label, Rect, Sketch, regular
 from assets.colour import faded, rgb
-from assets.figure import Figure, Outfit, Posture, figure_mesh
+from assets.figure import Figure, Posture
 from assets.mesh import SWAY, Material, Mesh, join
 from assets.nodes import Node
+from assets.outfit import Outfit, figure_mesh
 from hardware.stopwatch import booked_apart
 from input.pose import Vec3, add, composed, facing, rotated, scaled, sub, turned, yaw_pitch
 from input.skeleton import ROOT, SIDES

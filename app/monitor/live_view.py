@@ -53,7 +53,10 @@ class LiveView:
         if lines or not pictured:
             text = "\n".join(lines[:8]) or self._say("monitor.no_signal")
             most = min(_READINGS, pane.width / 2) if pictured else pane.width * 0.9
-            Label(self.node, text, (pane.left + 14, pane.top - 20), 14, bold=True, width=most)
+            label = Label(
+                self.node, text, (pane.left + 14, pane.top - 20), 14, bold=True, width=most
+            )
+            label.node.set_z(label.node.get_z() - max(0.0, pane.height - label.height - 26) / 2)
             taken = min(most, _READINGS) + 24
             room = pane._replace(left=pane.left + taken, width=pane.width - taken - 6)
         aspect = _CAMERA_ASPECT if grey is None else grey.shape[1] / grey.shape[0]

@@ -11,7 +11,7 @@ from input.psd.calibration import PANEL
 
 _TAKEN = rgba("#8ff5d2")
 _MIDDLE = (0.0, 0.5, 1.3)  # m
-_SCALE = 170.0  # canvas units a metre
+_SCALE = 140.0  # canvas units a metre
 
 
 class PanelView(LiveView):

@@ -4,7 +4,7 @@ from collections import deque
 from collections.abc import Sequence
 from statistics import median
 
-from input.body import Body
+from input.body import TIME, Body
 
 WINDOW = 2.0  # s
 
@@ -16,7 +16,7 @@ class Pulse:
 
     def hear(self, samples: Sequence[Body], now: float) -> None:
         for body in samples:
-            t = max((part.t for part in body.parts.values()), default=body.t)
+            t = max(map(TIME, body.parts.values()), default=body.t)
             if t > self._newest:
                 self._newest = t
                 self._arrivals.append((now, now - t))

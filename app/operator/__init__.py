@@ -1,1 +1,1 @@
-"""What whoever looks after a kiosk has: the PIN, the panel, the phone page and the visit log."""
+"""What looks after a kiosk: the PIN, the panel, the phone page, the logs and the supervisor."""

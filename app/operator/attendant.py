@@ -8,11 +8,11 @@ from app.operator.counter import EXTENSION_SECONDS, Counter, Order
 from app.operator.lookout import Lookout
 from app.operator.panels import Controls, PinPad
 from app.operator.pin import Pin
+from app.operator.supervisor import Heartbeat, is_supervised
 from app.operator.sweeper import Sweeper
 from app.operator.visit_log import Incident, VisitLog
 from app.operator.web_page import WebPage
 from app.operator.web_server import WebServer, page_address
-from app.supervisor import Heartbeat, is_supervised
 from app.terminal import warn
 from assets.wording import Messages
 from input.desk import KeyEvent

@@ -62,8 +62,8 @@ class GameCard(Panel):
             lambda: self._play(self.shell.choice),
             primary=True,
         )
-        if len(GAMES) > 1:  # Beside Play, left and right turn to another game's card.
-            self.controls[0] = replace(self.controls[0], adjust=self._turn_card)
+        # Beside Play, left and right turn to another game's card.
+        self.controls[0] = replace(self.controls[0], adjust=self._turn_card)
         self._draw_options(choice)
         self._draw_scores(choice)
         self._draw_header(choice)
@@ -196,9 +196,6 @@ class GameCard(Panel):
         self.text(self.say("app.name"), -540, 312, 42, bold=True)
         self.button(Rect(372, 292, 124, 40), self.say("menu.settings"), self._settings)
         self.button(Rect(508, 292, 96, 40), self.say("menu.quit"), self._quit)
-        if len(GAMES) == 1:
-            self.text(self.say("app.motto"), -368, 306, 18, faded(PAPER, 0.75), bold=True)
-            return
         titles, left = {game: self.say(f"{game}.title") for game in GAMES}, -360.0
         shares = {game: len(title) + _TAB_MARGIN for game, title in titles.items()}
         for game, title in titles.items():

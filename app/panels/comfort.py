@@ -19,6 +19,7 @@ class ComfortPanel(Form):
 
     def draw(self) -> None:
         say, settings = self.say, self.shell.settings
+        self._height = settings.height_offset
         if self._page:
             self._page()
             return
@@ -44,7 +45,6 @@ class ComfortPanel(Form):
                 centred(x, -216, 292, 50), say(f"comfort.{name}"), partial(self._turn, page)
             )
         self.button(centred(308, -216, 292, 50), say("settings.done"), self._done, primary=True)
-        self._height = settings.height_offset
 
     def update(self, dt: float) -> None:
         super().update(dt)
@@ -70,7 +70,6 @@ class ComfortPanel(Form):
         self.text(say("comfort.puppet_note"), 0, -106, 15, MUTED, align="centre", width=600)
         done = centred(0, -162, 292, 50)
         self.button(done, say("settings.done"), lambda: self._turn(None), primary=True)
-        self._height = settings.height_offset
 
     def _draw_room(self) -> None:
         say, settings = self.say, self.shell.settings
@@ -83,7 +82,6 @@ class ComfortPanel(Form):
         self.text(say("comfort.room_note"), 0, -80, 15, MUTED, align="centre", width=600)
         done = centred(0, -142, 292, 50)
         self.button(done, say("settings.done"), lambda: self._turn(None), primary=True)
-        self._height = settings.height_offset
 
     def _turn(self, page: Callable[[], None] | None) -> None:
         self._page, self.focus = page, 0

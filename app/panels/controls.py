@@ -14,6 +14,9 @@ from locomotion.in_place.technique import ARMS
 from locomotion.in_place.technique import NAME as IN_PLACE
 from locomotion.walking.guide import KINDS as WALKING
 
+_DESK = ("keyboard", "gamepad")
+_FACE_BUTTONS = {"left": ("X", "Y"), "right": ("A", "B")}  # of a controller: lower and upper
+
 
 def input_name(shell: Shell, source: str) -> str:
     first, *others = kinds_in(source)  # An argument may hold commas too.
@@ -28,11 +31,11 @@ def key_text(shell: Shell, key: str) -> str:
 def hint_for(shell: Shell, choice: Choice, source: str, pilot: Pilot, bare: bool = False) -> str:
     """One line on how to play through this pilot, with what its input has sensed so far."""
     if pilot.locomotion == "hand" or (pilot.directed and choice.travels):
-        return hand_hint(shell, choice, pilot.body, pilot.directed)
-    if pilot.locomotion == IN_PLACE and not choice.uses(HEADSET):
-        return in_place_hint(shell, choice, pilot.source.provides)
-    if pilot.directed and not choice.travels:
-        return directed_hint(shell, choice)
+        return _hand_hint(shell, choice, pilot.body, pilot.directed)
+    if pilot.locomotion in (IN_PLACE, "treadmill") and not choice.uses(HEADSET):
+        return _legs_hint(shell, choice, pilot.locomotion, pilot.source.provides)
+    if pilot.directed:
+        return _with_keys(shell, choice, "keyboard", "hints.by_buttons.keyboard")
     return controls_hint(shell, choice, source, pilot.locomotion, bare)
 
 
@@ -40,47 +43,58 @@ def controls_hint(
     shell: Shell, choice: Choice, source: str, locomotion: str, bare: bool = False
 ) -> str:
     """One line on how to move. `bare` is for hands that hold no controllers."""
-    say = shell.say
-    if locomotion == "spar" and source in ("keyboard", "gamepad"):
-        return _with_keys(shell, choice, source, f"hints.by_buttons.{source}")
+    say, hands = shell.say, _hands(shell)
+    device = next((kind for kind in kinds_in(source) if kind in (HEADSET, *_DESK)), "")
+    held = "controllers" if device == HEADSET and not bare else "pinches"
+    if locomotion == "spar" and device in _DESK:
+        return _with_keys(shell, choice, device, f"hints.by_buttons.{device}")
     if not choice.travels:
-        return say("hints.spar" if locomotion == "spar" else f"{choice.game}.hints.moving")
+        return say("hints.spar") if locomotion == "spar" else action_hint(shell, choice, "moving")
     if locomotion == "puppet":
-        main, other = (say(f"sides.{side}") for side in handedness(shell.settings.left_handed))
-        kind = "controllers" if source == HEADSET and not bare else "pinches"
-        return say(f"hints.puppeteer.{kind}", main=main, other=other)
-    if source == HEADSET and (how := say.get(f"hints.headset.{locomotion}", "")):
-        main, other = (say(f"sides.{side}") for side in handedness(shell.settings.left_handed))
-        kind = "pinches" if bare else "controllers"
-        actions = say.get(f"{choice.game}.hints.{kind}", "")
-        on_foot = locomotion in (*WALKING, IN_PLACE)
-        parts = (
-            say.get("hints.headset.bare", "") if bare and not on_foot else how,
-            actions,
-            say.get(f"hints.headset.{kind}", ""),
+        return _joined(
+            say(f"hints.puppeteer.{held}", **hands),
+            action_hint(shell, choice, f"puppet-{held}"),
+            say("hints.puppeteer.pause") if held == "pinches" else "",
         )
-        return "   ·   ".join(filter(None, parts)).format(main=main, other=other)
-    if locomotion == "smooth" and source in ("keyboard", "gamepad"):
-        return _with_keys(shell, choice, source, f"hints.{source}")
-    return shell.say(f"hints.{locomotion}")
+    if device == HEADSET and say.get(f"hints.headset.{locomotion}", ""):
+        how = "bare" if bare and locomotion not in (*WALKING, IN_PLACE, "treadmill") else locomotion
+        return _joined(
+            say(f"hints.headset.{how}", **hands),
+            action_hint(shell, choice, held),
+            say(f"hints.headset.{held}", **hands),
+        )
+    if locomotion == "smooth" and device in _DESK:
+        return _with_keys(shell, choice, device, f"hints.{device}")
+    return _joined(say(f"hints.{locomotion}"), action_hint(shell, choice, device))
 
 
-def hand_hint(shell: Shell, choice: Choice, body: Body, directed: bool) -> str:
-    """One line on steering by hand, with what the sensor sees. `directed` is by the keyboard."""
+def action_hint(shell: Shell, choice: Choice, kind: str) -> str:
+    """What there is to do besides moving, with one kind of controls, or nothing.
+
+    A mode that has a table of hints takes none from its game's.
+    """
+    say, own = shell.say, f"{choice.game}.{choice.mode_name}.hints"
+    key = f"{own}.{kind}" if say.under(own) else f"{choice.game}.hints.{kind}"
+    return say(key, **_first_keys(shell), **_hands(shell)) if say.get(key, "") else ""
+
+
+def _hand_hint(shell: Shell, choice: Choice, body: Body, directed: bool) -> str:
+    """On steering by hand, with what the sensor sees. `directed` is by the keyboard."""
     if directed:
         return _with_keys(shell, choice, "keyboard", "hints.by_hand.directed")
-    say = shell.say
-    parts = [say("hints.by_hand.marker" if body.seen(MARKER) else "hints.by_hand.bare")]
-    if kind := "skeleton" if body.seen(ROOT) else "fist" if body.seen(MARKER) else None:
-        parts += [say.get(f"{choice.game}.hints.{kind}", ""), say(f"hints.by_hand.{kind}")]
-    return "   ·   ".join(filter(None, parts))
+    parts = [shell.say("hints.by_hand.marker" if body.seen(MARKER) else "hints.by_hand.bare")]
+    if kind := _signing(body):
+        parts += [action_hint(shell, choice, kind), shell.say(f"hints.by_hand.{kind}")]
+    return _joined(*parts)
 
 
-def in_place_hint(shell: Shell, choice: Choice, provided: Set[Capability]) -> str:
-    """One line on walking on the spot, with what the input senses."""
-    parts = [shell.say(f"hints.in_place.{each}") for each in ("march", in_place_turning(provided))]
-    parts.append(shell.say.get(f"{choice.game}.hints.arms", "") if provided >= ARMS else "")
-    return "   ·   ".join(filter(None, parts))
+def _legs_hint(shell: Shell, choice: Choice, locomotion: str, provided: Set[Capability]) -> str:
+    """On walking on the spot or on a belt, at a screen, with what the input senses."""
+    keys = [locomotion]
+    if locomotion == IN_PLACE:
+        keys = ["in_place.march", f"in_place.{in_place_turning(provided)}"]
+    actions = action_hint(shell, choice, "arms") if provided >= ARMS else ""
+    return _joined(*(shell.say(f"hints.{key}") for key in keys), actions)
 
 
 def in_place_turning(provided: Set[Capability]) -> str:
@@ -92,29 +106,28 @@ def in_place_turning(provided: Set[Capability]) -> str:
     return "feet"
 
 
-def directed_hint(shell: Shell, choice: Choice) -> str:
-    """For a game without travel, when the keyboard directs the simulated person."""
-    return _with_keys(shell, choice, "keyboard", "hints.by_buttons.keyboard")
-
-
 def controls_in_use(shell: Shell, source: str, locomotion: str, body: Body, bare: bool) -> Controls:
     kind = kinds_in(source)[0]
     if kind == HEADSET:
         kind = "pinches" if bare else "controllers"
-    elif kind not in ("keyboard", "gamepad"):
-        kind = (
-            "pinches"
-            if bare
-            else "skeleton"
-            if body.seen(ROOT)
-            else "fist"
-            if body.seen(MARKER)
-            else ""
-        )
-    main, other = (
-        shell.say(f"sides.{side}").lower() for side in handedness(shell.settings.left_handed)
-    )
-    return Controls(locomotion, kind, _first_keys(shell) | {"main": main, "other": other})
+    elif kind not in _DESK:
+        kind = "pinches" if bare else _signing(body)
+    sides = {hand: _hands(shell)[hand].lower() for hand in ("main", "other")}
+    return Controls(locomotion, kind, _first_keys(shell) | sides)
+
+
+def _signing(body: Body) -> str:
+    """What a player who holds nothing makes signs with."""
+    return "skeleton" if body.seen(ROOT) else "fist" if body.seen(MARKER) else ""
+
+
+def _hands(shell: Shell) -> dict[str, str]:
+    """The names of the main hand and the other, and of the buttons on their controllers."""
+    names = {}
+    for hand, side in zip(("main", "other"), handedness(shell.settings.left_handed), strict=True):
+        names[hand] = shell.say(f"sides.{side}")
+        names[f"{hand}_lower"], names[f"{hand}_upper"] = _FACE_BUTTONS[side]
+    return names
 
 
 def _first_keys(shell: Shell) -> dict[str, str]:
@@ -122,8 +135,9 @@ def _first_keys(shell: Shell) -> dict[str, str]:
     return {control: key_text(shell, bound[0]) if bound else "-" for control, bound in keys}
 
 
-def _with_keys(shell: Shell, choice: Choice, source: str, hint: str) -> str:
-    first = _first_keys(shell)
-    of_mode = f"{choice.game}.{choice.mode_name}.hints.{source}"
-    key = of_mode if shell.say.get(of_mode, "") else f"{choice.game}.hints.{source}"
-    return shell.say(hint, actions=shell.say(key, **first), **first)
+def _with_keys(shell: Shell, choice: Choice, device: str, hint: str) -> str:
+    return shell.say(hint, actions=action_hint(shell, choice, device), **_first_keys(shell))
+
+
+def _joined(*parts: str) -> str:
+    return "   ·   ".join(filter(None, parts))

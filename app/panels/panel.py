@@ -9,7 +9,19 @@ from panda3d.core import Point3, Vec3
 
 from app.display.view import DisplayEvent, Pointing
 from app.shell import Shell
-from assets.canvas import GOLD, INK, MUTED, PAPER, Label, Rect, Sketch, centred, regular, rounded
+from assets.canvas import (
+    GOLD,
+    INK,
+    MUTED,
+    PAPER,
+    Label,
+    Rect,
+    Sketch,
+    centred,
+    regular,
+    rounded,
+    veil,
+)
 from assets.colour import Colour, faded, rgba
 from input.desk import KeyEvent
 from input.pose import clamp
@@ -56,7 +68,7 @@ class Panel:
         self.node = shell.display.canvas.root.attach_new_node("panel")
         self.node.set_bin("fixed", 10)
         if dim:
-            Sketch().box(centred(0, 0, 2e4, 2e4), faded(INK, 0.35)).draw(self.node)
+            veil(self.node, faded(INK, 0.35))
         self.sheet = self.node.attach_new_node("sheet")
         self._under, self._ring, self.over = (
             self.sheet.attach_new_node(name) for name in ("under", "ring", "over")

@@ -34,7 +34,9 @@ _TREAD = 0.42  # m between the marks that move with the belt
 _PHASES = 16  # at which they are drawn, once each
 _NOTICE = centred(0, 120, 600, 96)
 _EASING = 10.0  # 1/s, of the notice
+_UNSEEN = 0.02  # of its alpha
 _REFRESH_SECONDS = 1 / 20
+_READING_SECONDS = 1 / 4  # for which the speed stands, since setting text is slow
 _KMH = 3.6  # to 1 m/s
 
 
@@ -61,17 +63,16 @@ class TreadmillView:
         self._walker = Sketch().disc(0, 0, 10, faded(INK, 0.8)).polygon(dart, PAPER).draw(pane)
         self._notice = self._root.attach_new_node("notice")
         self._said: tuple[str, str] | None = None
-        self._shown = self._due = 0.0
+        self._shown = self._due = self._speed_due = 0.0
         self._armed = False
-        self._travel = np.zeros(2)  # m
+        self._travel = (0.0, 0.0)  # m
 
     def show(self, dt: float) -> None:
         belt, governor = self.belt, self.belt.governor
         if governor.armed != self._armed:
-            self._armed = governor.armed
+            self._armed, self._speed_due = governor.armed, 0.0
             self._shell.sounds.play("star" if governor.armed else "back")
         colour = RUNNING if governor.armed else STOPPED if governor.stopped_by else GOLD
-        self._rim.set_color_scale(colour)
         if governor.hindrance is not Hazard.LOST:
             place = governor.walker.place[:2]
             x, y = (clamp(at * self._units, -_PANE / 2, _PANE / 2) for at in place)
@@ -79,12 +80,17 @@ class TreadmillView:
             self._walker.show()
         else:
             self._walker.hide()
-        self._travel -= np.multiply(belt.reading.drive, dt)
+        (right, forward), (across, along) = belt.reading.drive, self._travel
+        self._travel = (across - right * dt, along - forward * dt)
         self._due -= dt
         if self._due <= 0:
             self._due = _REFRESH_SECONDS
+            self._rim.set_color_scale(colour)
             self._draw_tread(colour)
-            speed = math.hypot(*belt.reading.drive) * _KMH
+        self._speed_due -= dt
+        if self._speed_due <= 0:
+            self._speed_due = _READING_SECONDS
+            speed = math.hypot(right, forward) * _KMH
             off = not (governor.armed or speed)
             self._speed.set(
                 self._shell.say("treadmill.off" if off else "treadmill.speed", speed=speed)
@@ -92,9 +98,10 @@ class TreadmillView:
         if not governor.armed and (words := self._words()) != self._said:
             self._draw_notice(*words, colour)
             self._said = words
-        self._shown += ((not governor.armed) - self._shown) * (1 - math.exp(-_EASING * dt))
-        self._notice.set_alpha_scale(self._shown)
-        (self._notice.show if self._shown > 0.02 else self._notice.hide)()
+        if self._shown > _UNSEEN or not governor.armed:
+            self._shown += ((not governor.armed) - self._shown) * (1 - math.exp(-_EASING * dt))
+            self._notice.set_alpha_scale(self._shown)
+            (self._notice.show if self._shown > _UNSEEN else self._notice.hide)()
 
     def close(self) -> None:
         self._root.remove_node()

@@ -4,7 +4,7 @@ import math
 
 from assets import synth
 from assets.cache import Arrays
-from assets.canvas import GOLD, INK, PAPER, Sketch, centred
+from assets.canvas import GOLD, INK, PAPER, Sketch, centred, veil
 from assets.colour import faded
 from assets.nodes import Node
 from assets.speaker import Speaker
@@ -35,7 +35,7 @@ class TurnCue:
     def __init__(self, face: Node, speaker: Speaker) -> None:
         self.node = face.attach_new_node("guided turn")
         self.node.set_scale(_SIZE)
-        Sketch().box(centred(0, 0, 2e4, 2e4), faded(INK, 0.35)).draw(self.node)
+        veil(self.node, faded(INK, 0.35))
         self._arrow = self.node.attach_new_node("arrow")  # to the right, unless it is mirrored
         plate = Sketch().box(centred(88, 0, 330, 150), faded(INK, 0.85), 75)
         plate.dial(50, 10, 1.0, faded(PAPER, 0.2)).draw(self._arrow)

@@ -4,13 +4,12 @@ from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 
-from app import psd_calibration
+from app.calibration import psd
+from app.calibration.routines import lessons_for, routines_for
 from app.choice import HEADSET
 from app.monitor.pulse import Pulse
 from app.panels.controls import input_name
 from app.panels.guide import Guide
-from app.routines import lessons_for, routines_for
-from app.screens.lobby import Lobby
 from app.screens.screen import RECONNECT_SECONDS, Screen
 from app.shell import Shell
 from hardware.combined import Combined
@@ -53,15 +52,13 @@ class Calibration(Screen):
         self.outcome: str | None = None  # what to tell the player, once it is over
         self.saved = False
         self.survey = next((each for each in self.routines if isinstance(each, PanelSurvey)), None)
-        self.report: psd_calibration.Report | None = None  # of the survey
+        self.report: psd.Report | None = None  # of the survey
         self._name, self._leave, self._plot, self._teach = name, leave, plot, teach
-        self._lobby: Lobby | None = None
         self._pulse, self._retry_at, self._body = Pulse(), 0.0, Body(0.0)
 
     def begin(self) -> "Calibration":
         shell, say = self.shell, self.shell.say
-        shell.display.capture_mouse(False)
-        self._lobby = Lobby(shell)
+        self.enter_lobby()
         title = say(
             "menu.teach" if self._teach else "calibrate.title", input=input_name(shell, self._name)
         )
@@ -104,8 +101,7 @@ class Calibration(Screen):
 
     def show(self, dt: float) -> None:
         guide, say, routine = self._guide, self.shell.say, self._routine
-        if self._lobby and self.shell.display.draws:
-            self._lobby.update(dt)
+        if self.shell.display.draws:
             if guide.view.due(dt) and not self.report:
                 guide.view.show(self.source.signal(), self._body)
             prompt = routine and say(routine.message, **self.survey.values if self.survey else {})
@@ -117,8 +113,6 @@ class Calibration(Screen):
     def close(self) -> None:
         super().close()
         self.source.stop()
-        if self._lobby:
-            self._lobby.close()
 
     @property
     def _routine(self) -> Routine | None:
@@ -137,7 +131,7 @@ class Calibration(Screen):
         try:
             if self.survey:
                 taken = self.survey.taken
-                self.report = psd_calibration.from_readings(shell, name, taken, self._plot)
+                self.report = psd.from_readings(shell, name, taken, self._plot)
                 self._guide.show_picture(self.report.plot)
             elif tables:
                 shell.calibrations.save(name, tables)

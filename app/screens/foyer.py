@@ -1,7 +1,6 @@
 """A screen of panels in the lobby, worked by whichever inputs can."""
 
 from app.choice import HEADSET
-from app.screens.lobby import Lobby
 from app.screens.screen import RECONNECT_SECONDS, Screen
 from app.shell import Shell
 from hardware.combined import Combined
@@ -12,8 +11,7 @@ from input.source import Capability
 class Foyer(Screen):
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
-        shell.display.capture_mouse(False)
-        self._lobby = Lobby(shell)
+        self.enter_lobby()
         self._working = Combined({}, shell.settings)
         self._retry_at, self._worn = 0.0, shell.display.worn
         self._connect()
@@ -29,13 +27,8 @@ class Foyer(Screen):
             self._retry_at = now + RECONNECT_SECONDS
             self._working.reconnect()
 
-    def show(self, dt: float) -> None:
-        self._lobby.update(dt)
-        super().show(dt)
-
     def close(self) -> None:
         super().close()
-        self._lobby.close()
         self._working.stop()
 
     def _connect(self) -> None:

@@ -9,7 +9,6 @@ from app.panels.briefing import Briefing
 from app.panels.controls import controls_hint, hint_for
 from app.pilot import Pilot
 from app.postcard import Postcard
-from app.screens.lobby import Lobby
 from app.screens.screen import Screen
 from app.shell import Shell
 from games.scene import SceneBuilder
@@ -28,7 +27,6 @@ class Loading(Screen):
         """With a pilot, its controls are shown too."""
         super().__init__(shell)
         self._play = play
-        self._lobby: Lobby | None = None
         self._left = False  # whether the player has gone to another window meanwhile
         shell.match = match
         if not shell.display.draws:
@@ -39,7 +37,7 @@ class Loading(Screen):
         )
         self.poll()
         if not shell.next_screen:
-            self._lobby = Lobby(shell)
+            self.enter_lobby()
             choice, hint = match.choice, ""
             if pilot and pilot.directed:
                 hint = hint_for(shell, choice, choice.input, pilot)
@@ -59,13 +57,3 @@ class Loading(Screen):
         if self._left:
             screen.handle(FocusLost())
         return screen
-
-    def show(self, dt: float) -> None:
-        if self._lobby:
-            self._lobby.update(dt)
-        super().show(dt)
-
-    def close(self) -> None:
-        super().close()
-        if self._lobby:
-            self._lobby.close()

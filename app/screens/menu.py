@@ -4,11 +4,11 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
+from app.calibration.routines import routines_for
 from app.choice import HEADSET, Choice
 from app.panels.card import GameCard
 from app.panels.settings import settings_panel
 from app.postcard import Postcard
-from app.routines import routines_for
 from app.screens.calibration import Calibration
 from app.screens.foyer import Foyer
 from app.screens.start import open_menu, start_game

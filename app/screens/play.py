@@ -15,7 +15,7 @@ from app.presence.puppet import PuppetView
 from app.screens.screen import Screen
 from app.shell import Shell
 from app.timing import Stages
-from assets.canvas import Sketch, centred
+from assets.canvas import load_fonts, veil
 from games.events import Event, Outcome
 from games.laps import Lap
 from games.scene import Controls, Framing, Scene, SceneBuilder, Stage
@@ -45,7 +45,7 @@ class Play(Screen):
         self.root = display.world.attach_new_node("game")
         self.hud = display.canvas.root.attach_new_node("hud")
         self._face = display.canvas.face.attach_new_node("game")
-        self._veil = Sketch().box(centred(0, 0, 2e4, 2e4), (0, 0, 0, 1)).draw(self._face)
+        self._veil = veil(self._face, (0, 0, 0, 1))
         self._films = Films(display, self.root)
         stage = Stage(
             self.root,
@@ -63,6 +63,8 @@ class Play(Screen):
         self.scene: Scene | None = build(stage) if build else None
         self._framing = self.scene if isinstance(self.scene, Framing) else None  # slow to ask
         self.captions = Captions(shell, self.hud, match.choice.game) if build else None
+        if build:
+            load_fonts()
         self._events: list[Event] = []
         self._ticked = False
         self._blink = 0.0
@@ -185,9 +187,9 @@ class Play(Screen):
             cut, self._cuts = avatar.cuts > self._cuts, max(avatar.cuts, 1)
             if cut or any(event.kind in ("teleport", "fall") for event in events):
                 self._blink = 1.0
-            if veil := max(self._dark, self._blink, avatar.fade):
-                self._veil.set_alpha_scale(veil)
-            (self._veil.show if veil else self._veil.hide)()
+            if dark := max(self._dark, self._blink, avatar.fade):
+                self._veil.set_alpha_scale(dark)
+            (self._veil.show if dark else self._veil.hide)()
         super().show(dt)
 
     def holding(self) -> str | None:

@@ -2,7 +2,8 @@
 
 from app.display.view import DisplayEvent
 from app.panels.panel import Panel
-from app.remote import Remote
+from app.panels.remote import Remote
+from app.screens.lobby import Lobby
 from app.shell import Shell
 from app.timing import Stages
 from input.body import Body
@@ -20,7 +21,18 @@ class Screen:
         self.shell = shell
         self.panel: Panel | None = None
         self.remote = Remote(shell, lambda: self.panel)
+        self._lobby: Lobby | None = None
         self._idle = 0.0
+
+    def enter_lobby(self) -> None:
+        """It lies behind the panels, and places the camera, until it is left."""
+        self._lobby = Lobby(self.shell)
+        self.shell.display.capture_mouse(False)
+
+    def leave_lobby(self) -> None:
+        if self._lobby:
+            self._lobby.close()
+        self._lobby = None
 
     def open(self, panel: Panel | None) -> None:
         if self.panel:
@@ -41,6 +53,8 @@ class Screen:
 
     def show(self, dt: float) -> None:
         """A subclass calls this last, having placed the camera."""
+        if self._lobby:
+            self._lobby.update(dt)
         self.shell.presence.hang(dt, self.panel is not None, self.remote.body)
         self.remote.update(dt)
         if self.panel:
@@ -71,3 +85,4 @@ class Screen:
     def close(self) -> None:
         """Free all that the screen holds. It may be called twice."""
         self.open(None)
+        self.leave_lobby()

@@ -6,7 +6,6 @@ from app.choice import Choice
 from app.display.view import DisplayEvent
 from app.loop import FrameLoop
 from app.panels.dialog import Dialog
-from app.screens.lobby import Lobby
 from app.screens.screen import Screen
 from app.serve.start import Order, Service
 from app.shell import Run, Shell
@@ -19,7 +18,8 @@ class Serving(Screen):
 
     def __init__(self, shell: Shell, service: Service) -> None:
         super().__init__(shell)
-        self._service, self._lobby, self._captured = service, Lobby(shell), True
+        self._service, self._captured = service, True
+        self.enter_lobby()
         self.address = service.station.address
         text = shell.say("serve.text", address=str(self.address))
         self.open(Dialog(shell, shell.say("serve.title"), [], None, text))
@@ -38,12 +38,7 @@ class Serving(Screen):
     def show(self, dt: float) -> None:
         display = self.shell.display
         display.capture_mouse(self._captured and not display.worn)
-        self._lobby.update(dt)
         super().show(dt)
-
-    def close(self) -> None:
-        super().close()
-        self._lobby.close()
 
 
 def serve(run: Run, order: Order) -> None:

@@ -16,7 +16,7 @@ from hardware.remote import wire
 from hardware.remote.performance import read_performance
 from input.body import Body
 from input.command import TICK
-from input.source import Capability, Health, Output, Status
+from input.source import READY, Capability, Health, Output, Status
 
 HEARTBEAT_SECONDS = 0.1
 HUNG_SECONDS = 2.0  # without a poll, after which the input counts as failed
@@ -44,7 +44,7 @@ class InputService:
         self._lock = threading.Lock()
         self._listeners: dict[_Listener, bool] = {}  # whether each has been admitted
         self._outputs: deque[Output] = deque(maxlen=MAX_OUTPUTS)
-        self._status, self._published = Status(), now()
+        self._status, self._published = READY, now()
         self._last = Body(-math.inf)
 
     @property

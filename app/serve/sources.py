@@ -9,7 +9,7 @@ from hardware.combined import Combined
 from input.body import Body, Part
 from input.pose import Pose
 from input.skeleton import HEAD
-from input.source import Capability, Health, InputSettings, Output, Source, Status
+from input.source import READY, Capability, Health, InputSettings, Output, Source, Status
 
 LOST_SECONDS = 0.5  # without a pushed pose
 MAX_WAITING = 256  # poses that have not been polled
@@ -38,7 +38,7 @@ class Repeating:
 
     def status(self) -> Status:
         status = self._source.status()
-        return Status() if status.health is Health.ENDED and not self._once else status
+        return READY if status.health is Health.ENDED and not self._once else status
 
     def poll(self) -> Sequence[Body]:
         """Going back to the start counts as a recentring, since it is not a step."""
@@ -77,7 +77,7 @@ class PushedHead:
 
     def status(self) -> Status:
         if self._now() - self._heard <= LOST_SECONDS:
-            return Status()
+            return READY
         return Status(Health.WAITING, "The server has no --input, and no tracker is pushing poses.")
 
     def poll(self) -> list[Body]:
@@ -97,14 +97,16 @@ class Shared(Combined):
     """Gestures are left to the client, which has the player's settings and their other inputs."""
 
     def __init__(self, sources: Mapping[str, Source], settings: InputSettings, once: bool) -> None:
-        self._recordings = {
-            name: Repeating(source, once) for name, source in sources.items() if _recorded(source)
+        repeated = {
+            name: Repeating(source, once) if _recorded(source) else source
+            for name, source in sources.items()
         }
-        super().__init__({**sources, **self._recordings}, settings, gestures=False)
+        super().__init__(repeated, settings, gestures=False)
 
     def rewind(self) -> None:
-        for name, recording in self._recordings.items():
-            self._guarded(name, recording.rewind)
+        for member in self._members:
+            if isinstance(member.source, Repeating):
+                member.attempt(member.source.rewind)
 
 
 def _recorded(source: Source) -> bool:

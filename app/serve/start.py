@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from app import arguments
-from app.calibrations import Calibrations
+from app.calibration.store import Calibrations
 from app.choice import HEADSET, kinds_in
 from app.clock import AppClock
 from app.folders import user_folders
@@ -16,10 +16,10 @@ from app.serve import credentials
 from app.serve.station import Station
 from app.settings import Settings, SettingsFile
 from app.terminal import warn
-from app.walk.trial import cached
+from app.venue import cached
 from hardware.remote.address import MAX_PORT, PORT, Address, address_of
 from input.errors import BadInputError, MissingDeviceError
-from input.source import Health, SourceContext, Status
+from input.source import READY, Health, SourceContext, Status
 from locomotion.walking.guide import make_guide
 from locomotion.walking.room import rectangle
 
@@ -60,7 +60,7 @@ class Service:
         self.station = Station(address, keys, order.inputs, context, outline, cached, order.once)
         if not order.inputs:  # Games are what it is for, so the first should not have to wait.
             make_guide(outline, shelf=cached).advance(0.0)
-        self._told: tuple[Status, int, int] = (Status(), 0, 0)
+        self._told: tuple[Status, int, int] = (READY, 0, 0)
         self._told_at = self._began = self._now()
 
     def start(self) -> None:

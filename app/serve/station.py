@@ -15,7 +15,7 @@ from hardware.table import open_each
 from input.body import Body
 from input.command import TICK
 from input.pose import Vec2
-from input.source import Capability, Health, SourceContext, Status
+from input.source import READY, Capability, Health, SourceContext
 from locomotion.walking.tables import Shelf
 
 POLL_SECONDS = 0.0005  # while anyone is connected; a sample waits for half of it on average
@@ -44,7 +44,7 @@ class Station:
         self.compression = CompressionService(outline, shelf, now, pushed.hear)
         self._server = Server(address, credentials, self.inputs, self.compression)
         self.address = self._server.address
-        self.status = Status()
+        self.status = READY
         self._retry_at = now() + RECONNECT_SECONDS
 
     def start(self) -> None:

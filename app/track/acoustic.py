@@ -1,18 +1,16 @@
-"""`track acoustic` and `export acoustic-signal`."""
+"""`track acoustic`: the head's pose, from a recording of its four microphones."""
 
 from collections import deque
 from pathlib import Path
 
 import numpy as np
 
-from app import arguments
 from app.terminal import warn
-from assets.files import replacing
 from input.acoustic.gyro import Gyro, read_gyro
 from input.acoustic.layout import read_layout
-from input.acoustic.signal import BANDS, DEFAULT_BAND, RATE, period
+from input.acoustic.signal import RATE
 from input.errors import BadInputError
-from input.marker.camera import quaternion, yaw_pitch_roll
+from input.orientation import quaternion, yaw_pitch_roll
 
 HEADER = ("t", "x", "y", "z", "yaw", "pitch", "roll")
 NOTABLE_DELAY = 1e-5  # s
@@ -56,14 +54,3 @@ def rows(path: Path, rig: Path | None, gyro: Path | None) -> list[tuple[float, .
     elif tracker.gyro_doubted:
         warn(f"{gyro} disagrees with the sound, and was set aside. Check its axes, unit and times.")
     return found
-
-
-def write_signal(path: Path, band: str = DEFAULT_BAND) -> None:
-    """One period, as 16-bit PCM with a channel for each speaker."""
-    from scipy.io import wavfile
-
-    if path.suffix.casefold() != ".wav":
-        raise BadInputError(f"The signal is a WAV file. Name it {path.stem or 'signal'}.wav.")
-    samples = np.rint(period(arguments.one_of("--band", band, BANDS)).T * 32_768).astype(np.int16)
-    with replacing(path) as file:
-        wavfile.write(file, RATE, samples)

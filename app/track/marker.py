@@ -7,11 +7,12 @@ from pathlib import Path
 
 from app.terminal import warn
 from input.errors import BadInputError
-from input.marker.camera import FIELD_OF_VIEW, Camera, crops, focal_length, yaw_pitch_roll
+from input.marker.camera import FIELD_OF_VIEW, Camera, crops, focal_length
 from input.marker.detect import Detector, Sighting
 from input.marker.footage import Footage
 from input.marker.layout import SIZE, SIZES, Face
 from input.marker.solve import Chooser, candidates
+from input.orientation import yaw_pitch_roll
 
 HEADER = ("t", "id", "x", "y", "z", "yaw", "pitch", "roll")
 IDS = range(1000)

@@ -1,31 +1,26 @@
 """The command `walk`: a simulated walker follows a route through the world, inside a room."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from app.folders import user_folders
-from app.walk.walkers import HumanWalker, IdealWalker, Route, Walker
-from assets.cache import Cache
+from app.walk.route import MAX_CORNERS, Route
+from app.walk.walkers import HumanWalker, IdealWalker, Walker
 from assets.files import replacing
 from input.command import TICK
 from input.errors import BadInputError
 from input.pose import Vec2
-from input.table import LENGTH_UNITS, TIME_UNITS, Table
 from locomotion.walking.guide import PERSON_LAG, Guide, make_guide
 from locomotion.walking.room import Floats, Spot, clearances
-from locomotion.walking.tables import Arrays, Report, Shelf, build_now
+from locomotion.walking.tables import Shelf, build_now
 
 HEADER = ("t", "room_x", "room_y", "room_yaw", "world_x", "world_y", "world_yaw", "resetting")
 FORESIGHTS = ("none", "corner", "route")
 WALKERS = ("ideal", "human")
-MAX_METRES, MAX_SECONDS = 10_000.0, 4 * 3600.0  # of a route
-MAX_POINTS, MAX_CORNERS = 1_000_000, 10_000
-MAX_COORDINATE = 1e7  # m
 SETTLING = 10.0  # m at the start that the figures leave out
 WALKING = 0.2  # m/s below which a tick has no curvature to speak of
 _PATIENCE = 20  # times the ideal walker's seconds, after which a walk is given up
@@ -43,37 +38,6 @@ class Figures(NamedTuple):
             f"{self.metres:.1f} m, {self.resets} resets, curvature deviation {self.rms:.2f}/m RMS "
             f"and {self.peak:.2f}/m at most, never nearer a wall than {self.clearance:.2f} m"
         )
-
-
-def read_route(path: Path) -> Route:
-    columns = {"x": LENGTH_UNITS, "y": LENGTH_UNITS, "t": TIME_UNITS}
-    table = Table(path, columns, "x, y, and t for a recorded walk", key="x")
-    if "y" not in table.columns:
-        raise BadInputError(f"{path} has no column y. It needs x, y, and t for a recorded walk.")
-    rows: list[tuple[float, float, float, int]] = []
-    for x, row in table.rows():
-        y, t = table.number(row, "y"), table.number(row, "t") if "t" in table.columns else math.nan
-        if max(abs(x), abs(y)) > MAX_COORDINATE or len(rows) >= MAX_POINTS:
-            raise table.error(f"a route has at most {MAX_POINTS:,} points, within 10,000 km of 0")
-        if not math.isnan(x + y):
-            rows.append((t, x, y, table.line))
-    points, times = [], list[float]()
-    timed = any(not math.isnan(row[0]) for row in rows)
-    for t, x, y, table.line in rows:
-        if times and t < times[-1]:
-            raise table.error("t goes back. Sort the rows by time")
-        if not timed or t > (times[-1] if times else -math.inf):
-            points.append((x, y))
-            times += [t] * timed
-    if len(points) < 2:
-        raise BadInputError(f"{path} has fewer than two points. A route needs a start and an end.")
-    metres = np.hypot(*np.diff(points, axis=0).T).sum()
-    if metres > MAX_METRES or (times and times[-1] - times[0] > MAX_SECONDS):
-        raise BadInputError(
-            f"{path} is over {MAX_METRES / 1000:g} km or {MAX_SECONDS / 3600:g} hours long. "
-            "Check that it is in metres and seconds, or split it."
-        )
-    return Route(points, times or None)
 
 
 def walk(
@@ -138,21 +102,6 @@ def measure(rows: Floats, outline: Sequence[Vec2], settling: float = SETTLING) -
         float(np.abs(curvature).max(initial=0.0)),
         float(clearances(rows[:, 1], rows[:, 2], outline).min()),
     )
-
-
-def cached(name: str, build: Callable[[Report], Arrays]) -> Arrays:
-    """The Shelf of the user's cache. A terminal shows the progress of a table that is new."""
-
-    def bake() -> Arrays:
-        from rich.console import Console
-        from rich.progress import Progress
-
-        console = Console(stderr=True)
-        with Progress(console=console, transient=True, disable=not console.is_terminal) as bar:
-            task = bar.add_task("Working out the room", total=1)
-            return build(lambda share: bar.update(task, completed=share))
-
-    return Cache(user_folders().cache).fetch(name, bake)
 
 
 def write_rows(rows: Floats, path: Path) -> None:

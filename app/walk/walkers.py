@@ -4,20 +4,19 @@ import math
 import random
 from bisect import bisect_right
 from collections import deque
-from collections.abc import Sequence
-from typing import NamedTuple, Protocol
+from typing import Protocol
 
+from app.walk.route import Route
 from input.command import TICK
 from input.pose import Vec2, clamp, wrapped
 from locomotion.walking.guided_turn import GuidedTurn
 from locomotion.walking.room import Spot, rotate, yaw_of
-from locomotion.walking.way import Way, simplified
+from locomotion.walking.way import Way
 
 SPEED = 1.0  # m/s
 TURN_RATE = math.radians(90)  # rad/s, of the ideal walker
 FACING = 0.002  # rad within which the ideal walker sets off
 ARRIVED = 1e-4  # m
-SWAY_TOLERANCE = 0.2  # m within which a recorded walk is straightened into legs
 
 REACTION_SECONDS = 0.2
 ACCELERATION = 3.0  # m/s2
@@ -28,15 +27,6 @@ NEAR = 0.25  # m from a waypoint at which a person goes on to the next
 CATCHING_UP = 1.5  # 1/s, toward where a recording has got to
 GAIT_SWAY, GAIT_YAW, GAIT_METRES = 0.025, math.radians(2), 1.3  # m and rad, in each two steps
 STANDING_SWAY, STANDING_HZ = 0.01, 0.3  # m
-
-
-class Route(NamedTuple):
-    points: Sequence[Vec2]
-    times: Sequence[float] | None = None  # s, rising, for a recorded walk
-
-    def legs(self) -> Way:
-        """From corner to corner."""
-        return Way(simplified(self.points, SWAY_TOLERANCE if self.times else 1e-6))
 
 
 class Walker(Protocol):

@@ -21,7 +21,7 @@ vec3 painted(vec3 skin) {
     float hollow = max(0.0, 1.0 - dot(socket, socket)), sore = face[1].z * (0.62 + 0.38 * side);
     skin *= 1.0 - hollow * (vec3(0.17, 0.24, 0.24) + sore * vec3(0.45, 0.75, 0.35));
     skin *= 1.0 - max(0.0, 1.0 - dot(cheek, cheek)) * vec3(0.0, 0.13, 0.13) * (1.0 + 2.0 * sore);
-    float shaven = smoothstep(118.0, 100.0, place.y - 0.25 * abs(place.x)) * face[4].w;
+    float shaven = (1.0 - smoothstep(100.0, 118.0, place.y - 0.25 * abs(place.x))) * face[4].w;
     skin = mix(skin, skin * vec3(0.62, 0.66, 0.74), shaven);
 
     float almond = 1.0 - eye.x * eye.x / 400.0, floor_ = -8.5 * almond + 0.07 * eye.x;

@@ -18,7 +18,7 @@ void main() {
     vec4 shown = vec4(mist * (0.36 + 0.8 * rim * rim) + 0.2 * rim * rim * rim, 0.42) * body;
 
     vec2 face = vec2(abs(at.x), at.z - 1.7);
-    float onFace = step(0.085, at.y) * step(1.2, rim_density_front.y) * front * spirit.z;
+    float on_face = step(0.085, at.y) * step(1.2, rim_density_front.y) * front * spirit.z;
     vec2 eye = face - vec2(0.04, 0.018);
     eye.y -= eye.x * (0.25 * anger - 0.4);
     float dark = hollow(eye, vec2(0.029, 0.025));
@@ -28,6 +28,6 @@ void main() {
     dark += 0.5 * hollow(face + vec2(0.0, 0.022), vec2(0.011, 0.014));
     float parting = face.y - 0.088 + 14.0 * face.x * face.x + 0.25 * face.x;
     dark += smoothstep(0.0, 0.008, parting) * (0.72 + 0.14 * sin(parting * 420.0));  // hair
-    shown = mix(shown, vec4(0.0, 0.03, 0.06, 0.95), min(dark, 1.0) * onFace);
-    colour = shown + vec4(mist * 1.3, 0.0) * (hollow(eye, vec2(0.0045 + 0.002 * anger)) * onFace);
+    shown = mix(shown, vec4(0.0, 0.03, 0.06, 0.95), min(dark, 1.0) * on_face);
+    colour = shown + vec4(mist * 1.3, 0.0) * (hollow(eye, vec2(0.0045 + 0.002 * anger)) * on_face);
 }

@@ -23,7 +23,7 @@ void main() {
     vec3 camera = p3d_ModelViewMatrixInverse[3].xyz;  // One that is inside it sees none of it.
     if (length(camera.xy) < 0.6 && abs(camera.z - 1.2) < 1.2) gl_Position = vec4(2.0, 2.0, 2.0, 1.0);
 
-    float facing = max(dot(normal, -normalize(seen)), 0.0);
+    float facing = clamp(dot(normal, -normalize(seen)), 0.0, 1.0);
     float lit = string ? 1.0 : clamp(0.22 + 0.42 * outward.z + 0.62 * facing, 0.0, 1.0);
     float rim = pow(1.0 - facing, 3.0);
     vec3 shade = tint_glow.rgb * mix(vec3(0.6, 0.52, 0.68), vec3(1.06, 1.03, 0.98), lit);

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from assets.canvas import GLASS, GOLD, INK, MUTED, PAPER, Label, Rect, Sketch, centred
 from assets.colour import Colour, faded, rgba
 from assets.nodes import Node
-from assets.toast import FAR_SIZE, Toast
+from assets.toast import FAR_SIZE, Shout, Toast
 from assets.wording import clock_text
 from games.boxing import judges, opponent, player
 from games.boxing.bout import Bout, Verdict
@@ -16,7 +16,6 @@ from games.boxing.training import Training
 from games.events import Event
 from games.scene import Stage
 from input.intent import Punch
-from input.pose import clamp
 
 TIRED = 0.2  # of the stamina
 ADVISED_BLOWS = 6  # for which the first opponent's wind-ups come with advice
@@ -43,38 +42,15 @@ class _Meter:
         self._lost, self._fill = (
             Sketch().box(bar, each, 4).draw(holder) for each in (PAPER, colour)
         )
+        self._share: float | None = None
         self._shown = 0.0
 
     def show(self, dt: float, share: float) -> None:
-        self._shown = max(share, self._shown - 0.25 * dt)
+        if share == self._share == self._shown:
+            return
+        self._share, self._shown = share, max(share, self._shown - 0.25 * dt)
         self._fill.set_sx(max(share, 1e-3))
         self._lost.set_sx(max(self._shown, 1e-3))
-
-
-class _Shout:
-    """Words that pop up and fade."""
-
-    def __init__(self, parent: Node, at: tuple[float, float], size: float) -> None:
-        self._node = parent.attach_new_node("shout")
-        self._node.set_pos(at[0], 0, at[1])
-        self._shade = Sketch().box(centred(0, 0, 260, size * 1.5), GLASS, size, 14).draw(self._node)
-        self._label = Label(self._node, "", (0, 0), size, align="centre", bold=True, width=900)
-        self._age = self._seconds = 0.0
-
-    def say(self, text: str, colour: Colour = PAPER, seconds: float = 0.9) -> None:
-        self._label.set(text)
-        self._label.node.set_color_scale(colour)
-        self._shade.set_sx((self._label.width + 56) / 260)
-        self._age, self._seconds = 0.0, seconds
-
-    def update(self, dt: float) -> None:
-        self._age += dt
-        if self._age >= self._seconds:
-            self._node.hide()
-            return
-        self._node.show()
-        self._node.set_scale(1 + 0.4 * math.exp(-16 * self._age))
-        self._node.set_alpha_scale(clamp((self._seconds - self._age) * 5, 0, 1))
 
 
 class Hud:
@@ -101,11 +77,11 @@ class Hud:
             plate.box(meter.trough, faded(PAPER, 0.14), 7)
         plate.draw(back)
         self._marks = Label(top, "", (-_INNER, -79), 20, MUTED, align="right", bold=True)
-        self._big = _Shout(top, (0, -146), 52)
-        self._call = _Shout(top, (0, -132), 34)
+        self._big = Shout(top, (0, -146), 52)
+        self._call = Shout(top, (0, -132), 34)
         zoom, foot = stage.canvas.zoom, stage.canvas.edge(stage.hud, 0, -1)
-        self._note = _Shout(stage.hud, (330, 110 / zoom), 28 * zoom)
-        self._speed = _Shout(stage.hud, (330, 110 / zoom - 48 * zoom), 20 * zoom)
+        self._note = Shout(stage.hud, (330, 110 / zoom), 28 * zoom)
+        self._speed = Shout(stage.hud, (330, 110 / zoom - 48 * zoom), 20 * zoom)
         self._toast = Toast(foot, 100 * zoom, 21 if zoom == 1 else FAR_SIZE)
         self._toast.show(say(f"boxing.billing.{name}"), 5.0)
         self._card = stage.hud.attach_new_node("card")
@@ -154,7 +130,7 @@ class Hud:
         if kind in _NOTES:
             self._note.say(say(f"boxing.hud.{kind}"), _NOTES[kind], 0.7)
         if kind in ("perfect", "near", "missed"):
-            self._call.say("", seconds=0.0)
+            self._call.hush()
         elif kind in ("hit head", "hit body", "pad"):
             punch = say(f"boxing.punches.{NAMES[event.index]}")
             self._speed.say(say("boxing.hud.hit", punch=punch, speed=rules.speed), PAPER, 0.8)
@@ -166,10 +142,8 @@ class Hud:
                 self._big.say(say("boxing.hud.bell", round=event.index), GOLD, 1.2)
         elif kind in ("box", "knockdown"):
             self._big.say(say(f"boxing.hud.{kind}"), GOLD)
-        elif kind == "risen":
-            self._note.say(say("boxing.hud.risen"), GOLD, 1.2)
-        elif kind == "stagger":
-            self._note.say(say("boxing.hud.stagger"), GOLD, 1.2)
+        elif kind in ("risen", "stagger"):
+            self._note.say(say(f"boxing.hud.{kind}"), GOLD, 1.2)
         elif kind == "count":
             self._big.say(str(event.index), _RED if rules.player_down else PAPER, 0.7)
         elif kind == "clapper":
@@ -194,8 +168,8 @@ class Hud:
     def _draw_card(self, rules: Bout) -> None:
         say, card = self._say, self._card
         card.node().remove_all_children()
-        for shout in (self._big, self._note):
-            shout.say("", seconds=0.0)
+        self._big.hush()
+        self._note.hush()
         Sketch().box(centred(0, 0, 760, 224), faded(INK, 0.9), 18).draw(card)
         title = say("boxing.hud.card")
         if rules.verdict:

@@ -7,7 +7,7 @@ from numpy.typing import ArrayLike
 
 from assets import outfit, shapes
 from assets.colour import mix, rgb, smoothstep
-from assets.mesh import LAYER, NORMAL, POSITION, SWAY, UV, Material, Mesh, join
+from assets.mesh import LAYER, NORMAL, POSITION, SWAY, UV, Material, Mesh, join, jointed
 from assets.sculpt import Blob, paired, sculpted
 
 ARM = (0.28, 0.335)  # m; the second ends in the middle of the glove
@@ -91,13 +91,6 @@ def _finish(mesh: Mesh, colour: ArrayLike, gloss: float, face: ArrayLike = 0.0) 
     done = mesh.tinted(rgb(colour) if isinstance(colour, str) else colour)
     done.vertices[:, UV.start], done.vertices[:, UV.start + 1] = gloss, face
     return done
-
-
-def _jointed(parts: dict[int, Mesh]) -> Mesh:
-    whole = join(parts.values())
-    sizes = [len(part.vertices) for part in parts.values()]
-    whole.vertices[:, SWAY] = np.repeat(list(parts), sizes)
-    return whole
 
 
 def _grid(rows: int, columns: int, detail: float) -> tuple[int, int]:
@@ -186,7 +179,7 @@ def _body(look: Look, detail: float) -> Mesh:
     for bone, foot in zip(outfit.LEGS, outfit.FEET, strict=True):
         parts |= {bone: join([thigh, *shorts]), bone + 1: join([shin, *boots])}
         parts[foot] = shoe.moved((0, 0.055, -outfit.ANKLE), scale=(1, 2.4, 1))
-    return _jointed(parts)
+    return jointed(parts)
 
 
 def _upper_arm(look: Look, detail: float) -> Mesh:
@@ -209,7 +202,7 @@ def _forearms(look: Look) -> Mesh:
         Blob((0, 0, 0), (0.036 * m,) * 3),
     ]
     forearm = _finish(sculpted(blobs, (-0.23, 0.0), (14, 14), 0.005), look.skin, SKIN)
-    return _jointed({bone + 1: forearm for bone in outfit.ARMS})
+    return jointed({bone + 1: forearm for bone in outfit.ARMS})
 
 
 def _hair(look: Look, detail: float) -> list[Mesh]:
@@ -303,7 +296,7 @@ def model(name: str, detail: float = 1.0) -> dict[str, Mesh]:
     look = LOOKS[name]
     arm = _upper_arm(look, max(detail, 0.8))
     return {
-        **{f"arm {bone}": _jointed({bone: arm}) for bone in outfit.ARMS},
+        **{f"arm {bone}": jointed({bone: arm}) for bone in outfit.ARMS},
         "body": _body(look, detail),
         "forearms": _forearms(look),
         "head": _head(look, detail),

@@ -4,11 +4,10 @@ import math
 
 import numpy as np
 from numpy.typing import NDArray
-from panda3d.core import Filename, PNMImage, PNMTextMaker, Texture
 
 from assets import noise
-from assets.colour import Floats, mix, rgb, smoothstep, to_bytes
-from assets.files import ROOT
+from assets.colour import Floats, mix, opaque_bytes, rgb, smoothstep, to_bytes
+from assets.lettering import Letterer
 from assets.wording import Messages
 from games.boxing.fighter import ROPES
 
@@ -31,22 +30,7 @@ Pixels = NDArray[np.uint8]
 
 def _lettering(text: str, width: int, height: int) -> Floats:
     """How much of each pixel the letters cover."""
-    font = ROOT / "assets" / "fonts" / "Quicksand-Bold.ttf"
-    maker = PNMTextMaker(Filename.from_os_specific(str(font)), 0)
-    maker.set_align(PNMTextMaker.A_center)
-    maker.set_fg((1, 1, 1, 1))
-    maker.set_pixel_size(0.8 * height)
-    size = 0.8 * height * min(1.0, 0.9 * width / max(1, maker.calc_width(text)))
-    maker.set_pixel_size(size)
-    page, texture = PNMImage(width, height, 1), Texture()
-    maker.generate_into(text, page, width // 2, round(height / 2 + size * 0.33))
-    texture.load(page)
-    cover = np.frombuffer(texture.get_ram_image().get_data(), np.uint8).reshape(height, width)
-    return cover.astype(np.float32) / 255
-
-
-def _opaque(colour: Floats) -> Pixels:
-    return to_bytes(np.dstack([colour, np.ones(colour.shape[:2], np.float32)]))
+    return Letterer(width, height, 0.8 * height)(text).astype(np.float32) / 255
 
 
 def _star(x: Floats, y: Floats, radius: float) -> Floats:
@@ -74,7 +58,7 @@ def paint_canvas(say: Messages) -> Pixels:
     light = 0.34 + 0.8 * np.exp(-((radius / 2.5) ** 2.6))
     for offset in (0.08, 0.19, 0.3):  # the ropes' shadows
         light *= 1 - 0.2 * np.exp(-(((square - ROPES - offset) / 0.035) ** 2))
-    return _opaque(colour * (light * (1 + worn - scuffs))[..., None])
+    return opaque_bytes(colour * (light * (1 + worn - scuffs))[..., None])
 
 
 def paint_boards(say: Messages) -> Pixels:
@@ -88,7 +72,7 @@ def paint_boards(say: Messages) -> Pixels:
         )
         strip = mix(rgb(ground) * (0.75 + 0.3 * y / height)[..., None], rgb(ink), cover + stars)
         strips.append(strip * smoothstep(0, 5, np.minimum(y, height - 1 - y))[..., None])
-    return _opaque(np.vstack(strips))
+    return opaque_bytes(np.vstack(strips))
 
 
 def _spectator(seed: int, cheering: bool) -> Floats:

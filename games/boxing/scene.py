@@ -30,6 +30,10 @@ _THRILLS |= {"stagger": 0.4, "knockdown": 1, "floored": 1, "won": 1, "lost": 0.7
 _THRILLS |= {"perfect": 0.07, "risen": 0.5}
 _TELL, _NOW, _CALL = rgba("#ff5a1f"), rgba("#fff4ec"), rgba("#ffe27a")
 _SPARKS = ((0.45, rgba("#8fc4ff")), (0.8, rgba("#ffe27a")), (math.inf, rgba("#ff7a4a")))
+_ANTHEM = "music anthem"
+_MUSIC = {Phase.FIGHT: "music pulse", Phase.COUNT: "", Phase.VERDICT: ""}
+_CARD_EYE = (-1.2, -0.86, 1.36)
+_POSTCARD = Pose(_CARD_EYE, facing(*bearing(sub((0.08, 0.05, 1.4), _CARD_EYE))))
 _VOICES = {"barrow": 0.9, "wasp": 1.9, "king": 0.75, "coach": 1.0}
 
 
@@ -51,6 +55,8 @@ def bake(rules: BoxingRules, cache: Cache) -> SceneBuilder:
 
 
 class BoxingScene:
+    postcard = _POSTCARD
+
     def __init__(self, rules: BoxingRules, art: Arrays, noises: Arrays, stage: Stage) -> None:
         self._rules, self._cameras, self._name = rules, stage.cameras, _name_of(rules)
         self._arena = Arena(stage, art)
@@ -72,16 +78,8 @@ class BoxingScene:
         self.sounds = stage.speaker.load(noises)
         self.sounds.loop("murmur")
         self._t = self._sparked = self._wince = self._hurt = self._roar = 0.0
-        self._excitement, self._music = 0.5, ""
-        self._posing = False
+        self._excitement = 0.5
         self._landed = True
-
-    @property
-    def postcard(self) -> Pose:
-        """Asking for it poses the boxers for the picture."""
-        self._posing = True
-        eye = (-1.2, -0.86, 1.36)
-        return Pose(eye, facing(*bearing(sub((0.08, 0.05, 1.4), eye))))
 
     def camera(self, dt: float, eye: Pose) -> Pose:
         """Nothing but the head may move the view of someone in a headset."""
@@ -93,7 +91,7 @@ class BoxingScene:
         self._wince, self._hurt = self._wince - dt, self._hurt - dt
         for event in events:
             self._react(event)
-        if self._posing:
+        if view is _POSTCARD:
             self._pose_for_the_card()
         else:
             self._show_rival(dt)
@@ -187,14 +185,7 @@ class BoxingScene:
         if abs(self._excitement - self._roar) > 0.02:
             self._roar += (self._excitement - self._roar) * min(1.0, 6 * dt)
             self.sounds.loop("roar", volume=self._roar**1.3)
-        phase = bout.phase if bout else Phase.INTRO
-        music = {Phase.FIGHT: "music pulse", Phase.COUNT: "", Phase.VERDICT: ""}.get(
-            phase, "music anthem"
-        )
-        if music != self._music:
-            self.sounds.stop(self._music)
-            self.sounds.loop(music)
-            self._music = music
+        self.sounds.switch_music(_MUSIC.get(bout.phase, _ANTHEM) if bout else _ANTHEM)
 
     def _react(self, event: Event) -> None:
         kind, at, body = event.kind, event.position, self._rules.fighter

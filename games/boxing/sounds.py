@@ -33,10 +33,6 @@ def _thud(pitch: float, seconds: float, slap: float, seed: int) -> Floats:
     return synth.echoed(arranged(seconds + 0.3, [(0, boom), (0, smack), (0, flesh)]), 0.3, 0.1)
 
 
-def _whoosh(seconds: float, low: float, high: float) -> Floats:
-    return hiss(seconds, low, high, 5) * swell(seconds, seconds * 0.4, seconds * 0.6)
-
-
 def _bell(strokes: int) -> Floats:
     stroke = synth.struck(83, 1.7, BELL) + 0.5 * synth.struck(83.2, 1.7, IRON)
     return synth.echoed(arranged(2.8, [(0.24 * n, stroke) for n in range(strokes)]), 0.8, 0.25)
@@ -119,8 +115,8 @@ def _fanfare(notes: tuple[int, ...], gap: float) -> Floats:
 def compose() -> Arrays:
     block = synth.struck(76, 0.12, WOOD)
     placed = {
-        "swing": (_whoosh(0.14, 600, 3200), 0.16),
-        "dodged": (_whoosh(0.26, 300, 2400), 0.5),
+        "swing": (synth.whoosh(0.14, 600, 3200, 5, 0.4), 0.16),
+        "dodged": (synth.whoosh(0.26, 300, 2400, 5, 0.4), 0.5),
         "hit head": (_thud(95, 0.2, 0.9, 1), 0.9),
         "hit body": (_thud(62, 0.28, 0.35, 2), 0.9),
         "parried": (_thud(170, 0.09, 0.6, 3), 0.45),
@@ -154,6 +150,5 @@ def compose() -> Arrays:
         "murmur": mastered(_crowd(6.0, 170, 12, 1), 0.14),
         "roar": mastered(_crowd(5.0, 330, 420, 2), 0.5),
         "ooh": mastered(_gasp(210, 0.35, 3), 0.35),
-        **{name: mastered(sound, peak) for name, (sound, peak) in placed.items()},
-        **{name: mastered(panned(sound, 0), peak) for name, (sound, peak) in everywhere.items()},
+        **synth.bank(placed, everywhere),
     }

@@ -1,4 +1,4 @@
-"""The three opponents, and what the difficulty does to them."""
+"""The punches by name, the three opponents, and what the difficulty does to them."""
 
 from enum import StrEnum
 from typing import NamedTuple
@@ -44,10 +44,11 @@ class Handicap(NamedTuple):
     toughness: float
 
 
-_JAB, _CROSS = Punch("left"), Punch("right")
-_LEFT_HOOK, _RIGHT_HOOK = Punch("left", Swing.HOOK), Punch("right", Swing.HOOK)
-_UPPERCUT, _DIG = Punch("right", Swing.UPPERCUT), Punch("left", Swing.HOOK, low=True)
-_STAB = Punch("right", low=True)
+JAB, CROSS = Punch("left"), Punch("right")
+LOW_JAB, LOW_CROSS = Punch("left", low=True), Punch("right", low=True)
+LEFT_HOOK, RIGHT_HOOK = Punch("left", Swing.HOOK), Punch("right", Swing.HOOK)
+LEFT_UP, RIGHT_UP = Punch("left", Swing.UPPERCUT), Punch("right", Swing.UPPERCUT)
+LOW_HOOK = Punch("left", Swing.HOOK, low=True)
 
 STYLES = (
     Style(
@@ -57,7 +58,7 @@ STYLES = (
         damage=9.0,
         tell=0.9,
         pause=(1.7, 2.9),
-        combinations=((_RIGHT_HOOK,), (_CROSS,), (_LEFT_HOOK,), (_JAB, _RIGHT_HOOK), (_STAB,)),
+        combinations=((RIGHT_HOOK,), (CROSS,), (LEFT_HOOK,), (JAB, RIGHT_HOOK), (LOW_CROSS,)),
         guards=(Guard.WIDE, Guard.LOW, Guard.HIGH, Guard.WIDE, Guard.OPEN),
         reads=0.3,
         patience=6.0,
@@ -74,8 +75,8 @@ STYLES = (
         tell=0.66,
         pause=(1.0, 2.1),
         combinations=(
-            *((_JAB,), (_JAB, _JAB), (_JAB, _CROSS), (_STAB, _LEFT_HOOK)),
-            (_JAB, _CROSS, _LEFT_HOOK),
+            *((JAB,), (JAB, JAB), (JAB, CROSS), (LOW_CROSS, LEFT_HOOK)),
+            (JAB, CROSS, LEFT_HOOK),
         ),
         guards=(Guard.HIGH, Guard.WEAVE, Guard.HIGH, Guard.WIDE, Guard.WEAVE, Guard.LOW),
         reads=0.55,
@@ -93,8 +94,8 @@ STYLES = (
         tell=0.58,
         pause=(1.0, 2.2),
         combinations=(
-            *((_UPPERCUT,), (_JAB, _CROSS), (_DIG, _RIGHT_HOOK), (_LEFT_HOOK, _UPPERCUT)),
-            (_JAB, _DIG, _UPPERCUT),
+            *((RIGHT_UP,), (JAB, CROSS), (LOW_HOOK, RIGHT_HOOK), (LEFT_HOOK, RIGHT_UP)),
+            (JAB, LOW_HOOK, RIGHT_UP),
         ),
         guards=(Guard.HIGH, Guard.HIGH, Guard.WIDE, Guard.LOW, Guard.SHELL, Guard.WEAVE),
         reads=0.8,

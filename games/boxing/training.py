@@ -6,7 +6,17 @@ from games.boxing.fighter import Result
 from games.boxing.glove import Strike, Target, Zone
 from games.boxing.judges import Tally
 from games.boxing.ring import NAMES, Ring
-from games.boxing.styles import Guard
+from games.boxing.styles import (
+    CROSS,
+    JAB,
+    LEFT_HOOK,
+    LEFT_UP,
+    LOW_CROSS,
+    LOW_JAB,
+    RIGHT_HOOK,
+    RIGHT_UP,
+    Guard,
+)
 from games.events import Event, Outcome
 from games.game import Options, Summary
 from input.command import TICK, AvatarCommand
@@ -23,14 +33,9 @@ STARS = (0.55, 0.75, 0.9)  # of the marks that could be had; the first is a pass
 WRONG_PUNCH = 0.5  # of a mark, for the right hand with another kind of punch
 POINTS, STREAK_POINTS, MOST_STREAK = 100, 10, 10
 
-_JAB, _CROSS = Punch("left"), Punch("right")
-_LEFT_HOOK, _RIGHT_HOOK = Punch("left", Swing.HOOK), Punch("right", Swing.HOOK)
-_LEFT_UP, _RIGHT_UP = Punch("left", Swing.UPPERCUT), Punch("right", Swing.UPPERCUT)
-_LOW_JAB, _LOW_CROSS = Punch("left", low=True), Punch("right", low=True)
-
 # A call is a punch to throw, or with True one of the coach's to get away from.
 Call = tuple[Punch, bool]
-_DUCK, _SLIP = (_RIGHT_HOOK, True), (_CROSS, True)
+_DUCK, _SLIP = (RIGHT_HOOK, True), (CROSS, True)
 
 
 def _drill(*calls: Punch | Call) -> tuple[Call, ...]:
@@ -39,11 +44,11 @@ def _drill(*calls: Punch | Call) -> tuple[Call, ...]:
 
 # Each level works through the first `DRILLS_AT` in order, and then draws from them.
 DRILLS = (
-    *(_drill(_JAB), _drill(_CROSS), _drill(_JAB, _CROSS), _drill(_LEFT_HOOK)),
-    *(_drill(_DUCK, _LOW_CROSS), _drill(_RIGHT_UP), _drill(_SLIP, _RIGHT_HOOK)),
-    *(_drill(_JAB, _CROSS, _LEFT_HOOK), _drill(_LOW_JAB, _CROSS, _DUCK), _drill(_LEFT_UP, _CROSS)),
-    _drill(_JAB, _CROSS, _SLIP, _RIGHT_UP, _LEFT_HOOK),
-    _drill(_LOW_CROSS, _LEFT_HOOK, _DUCK, _RIGHT_HOOK, _JAB),
+    *(_drill(JAB), _drill(CROSS), _drill(JAB, CROSS), _drill(LEFT_HOOK)),
+    *(_drill(_DUCK, LOW_CROSS), _drill(RIGHT_UP), _drill(_SLIP, RIGHT_HOOK)),
+    *(_drill(JAB, CROSS, LEFT_HOOK), _drill(LOW_JAB, CROSS, _DUCK), _drill(LEFT_UP, CROSS)),
+    _drill(JAB, CROSS, _SLIP, RIGHT_UP, LEFT_HOOK),
+    _drill(LOW_CROSS, LEFT_HOOK, _DUCK, RIGHT_HOOK, JAB),
 )
 DRILLS_AT = (7, 10, 12)
 
@@ -91,15 +96,14 @@ class Training(Ring):
             events.append(Event(result, self.player.head, rumble=0.4 * (result != Result.DODGED)))
             self._mark({Result.DODGED: 1.0, Result.BLOCKED: WRONG_PUNCH}.get(result, 0.0), events)
         elif self.left <= 0 and not self.fighter.blow:
-            self._mark(0.0, events) if self.call else self._next_call(events)
+            if self.call:
+                self._mark(0.0, events)
+            else:
+                self._next_call(events)
         self.clock = max(0.0, self.clock - TICK * self.begun)
         if not self.clock:
-            self.call, self.left, self.fighter.blow, self.fighter.held = (
-                None,
-                OUTRO_SECONDS,
-                None,
-                {},
-            )
+            self.call, self.left = None, OUTRO_SECONDS
+            self.fighter.blow, self.fighter.held = None, {}
             events.append(Event("won" if self.share >= STARS[0] else "lost"))
         return events
 

@@ -85,10 +85,7 @@ class Apparition:
         nodes.pad_bounds(body, 0.4)
         body.set_shader(nodes.shader("haunted_ghost"))
         body.set_shader_input("spirit", self._spirit)
-        body.set_attrib(sprites.PREMULTIPLIED)
-        body.set_bin("transparent", 0)
-        body.set_depth_write(False)
-        body.set_two_sided(True)
+        nodes.see_through(body).set_two_sided(True)
         self._halo = sprites.glow(self.node, (0, -0.1, 1.4), 0.85, (0.4, 0.8, 0.9, 0.3))
 
     def show(self, at: Vec3, yaw: float, seconds: float, anger: float, presence: float) -> None:

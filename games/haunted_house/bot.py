@@ -1,6 +1,7 @@
 """Fetches the keys at a walk and keeps clear of the ghost, whose place it always knows."""
 
 import math
+from dataclasses import replace
 
 from games.haunted_house.furnishing import WARDROBES
 from games.haunted_house.rules import HauntedRules
@@ -29,13 +30,13 @@ class HauntedBot:
         # It thinks every so many metres: much more often, and it would dither between two ways.
         if rules.ticks % max(1, round(_THINK_TICKS * rules.slowness)) == 0:
             self._pursuit = Pursuit([feet, *self._plan()])
-        go, look = self._pursuit.ahead(STEER_AHEAD), self._pursuit.ahead(LOOK_AHEAD)
-        if rules.wardrobe is not None and go and math.dist(go, feet) < 0.5:
-            go, look = None, WARDROBES[rules.wardrobe].place((0.0, 3.0, 0.0))
-        eye = (0.0, 0.0, rules.avatar.eye.position[2] - feet[2] - 0.1)
+        eye_height = rules.avatar.eye.position[2] - feet[2] - 0.1
         pace = 1.0 if rules.ghost.hunting else WALK
-        look, do = look and add(look, eye), self._work_shutter()
-        return Intent(go, pace, look, do, self._pursuit.way, racing=rules.ghost.hunting)
+        walk = self._pursuit.intent(STEER_AHEAD, LOOK_AHEAD, eye_height, pace)
+        if rules.wardrobe is not None and walk.go and math.dist(walk.go, feet) < 0.5:
+            outside = WARDROBES[rules.wardrobe].place((0.0, 3.0, eye_height))
+            walk = replace(walk, go=None, look=outside)
+        return replace(walk, do=self._work_shutter(), racing=rules.ghost.hunting)
 
     def _work_shutter(self) -> frozenset[str]:
         rules, ghost = self._rules, self._rules.ghost

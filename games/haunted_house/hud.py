@@ -1,12 +1,9 @@
 """The keys still to find, hearts, oil, how noticeable the player is, and what to do next."""
 
-import math
 from collections.abc import Sequence
 
-import numpy as np
-
 from assets.canvas import GLASS, GOLD, INK, MUTED, PAPER, Label, Rect, Sketch
-from assets.colour import Colour, faded, rgba
+from assets.colour import Colour, rgba
 from assets.toast import headline
 from assets.wording import clock_text
 from games import two_minutes
@@ -14,10 +11,11 @@ from games.events import Event
 from games.haunted_house.ghost import Mood
 from games.haunted_house.ornaments import KEY_COLOURS, sign
 from games.haunted_house.rules import LOW_OIL, HauntedRules
+from games.hud import MARGIN, UNLIT, top_left
 from games.scene import Stage
 
-_MARGIN, _GAUGE = 22.0, 150.0
-_UNLIT, _BLOOD, _SAFE = faded(PAPER, 0.22), rgba("#ff6c70"), rgba("#9ce0d0")
+_GAUGE = 150.0
+_BLOOD, _SAFE = rgba("#ff6c70"), rgba("#9ce0d0")
 _ANNOUNCED = (
     *("wakes", "heard", "seen", "gives_up", "caught", "dust", "sneeze"),
     *("unlocked", "locked", "oil", "oil_low", "oil_out", "hurry"),
@@ -32,17 +30,10 @@ def _sign(sketch: Sketch, index: int, x: float, y: float, colour: Colour) -> Non
         sketch.polygon(sign(index) * 12 + (x, y), colour)
 
 
-def _heart(sketch: Sketch, x: float, colour: Colour) -> None:
-    t = np.linspace(math.tau, 0, 28, endpoint=False) - 0.1
-    up = 13 * np.cos(t) - 5 * np.cos(2 * t) - 2 * np.cos(3 * t) - np.cos(4 * t)
-    sketch.polygon(np.c_[x + 13 * np.sin(t) ** 3, 0.8 * up], colour)
-
-
 class Hud:
     def __init__(self, stage: Stage, rules: HauntedRules) -> None:
         self._rules, self._messages = rules, stage.messages
-        corner = stage.canvas.zoomed(stage.hud, -1, 1).attach_new_node("keys")
-        corner.set_pos(_MARGIN, 0, -_MARGIN)
+        corner = top_left(stage)
         self._signs = corner.attach_new_node("signs")
         self._room = Label(corner, "", (18, -26), 22, bold=True, width=140)
         self._clock = Label(corner, "", (214, -26), 18, MUTED, "right", bold=True)
@@ -52,12 +43,11 @@ class Hud:
         ]
 
         corner = stage.canvas.zoomed(stage.hud, 1, 1).attach_new_node("vitals")
-        corner.set_pos(-_MARGIN - 216, 0, -_MARGIN)
+        corner.set_pos(-MARGIN - 216, 0, -MARGIN)
         back = Sketch().box(Rect(0, -112, 216, 112), GLASS, 16)
-        back.box(Rect(48, -65, _GAUGE, 10), _UNLIT, 5)
-        back.disc(29, -63, 7, GOLD).polygon([(22.6, -60), (35.4, -60), (29, -48)], GOLD).draw(
-            corner
-        )
+        back.box(Rect(48, -65, _GAUGE, 10), UNLIT, 5)
+        back.disc(29, -63, 7, GOLD).polygon([(22.6, -60), (35.4, -60), (29, -48)], GOLD)
+        back.draw(corner)
         self._hearts = corner.attach_new_node("hearts")
         self._hearts.set_pos(30, 0, -26)
         self._oil = Sketch().box(Rect(0, -65, _GAUGE, 10), PAPER, 5).draw(corner)
@@ -82,9 +72,8 @@ class Hud:
             self._drawn = icons
             self._draw_icons()
         status = self._describe()
-        if (
-            state := (int(rules.seconds), rules.room, status, round(rules.oil * 200))
-        ) != self._shown:
+        state = (int(rules.seconds), rules.room, status, round(rules.oil * 200))
+        if state != self._shown:
             self._shown = state
             self._room.set(self._say(f"rooms.{rules.room.name}"))
             left = two_minutes.SECONDS - int(rules.seconds)
@@ -135,7 +124,6 @@ class Hud:
             self._places[index].set(self._say("hud.found" if held else place))
             self._places[index].node.set_color_scale(rgba(KEY_COLOURS[index]) if held else MUTED)
         for index in range(rules.difficulty.hearts):
-            _heart(hearts, 34 * index, _BLOOD if index < rules.hearts else _UNLIT)
-        for sketch, node in ((signs, self._signs), (hearts, self._hearts)):
-            node.node().remove_all_children()
-            sketch.draw(node)
+            hearts.heart(34 * index, 0, 13, _BLOOD if index < rules.hearts else UNLIT)
+        signs.redraw(self._signs)
+        hearts.redraw(self._hearts)

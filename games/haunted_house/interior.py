@@ -8,7 +8,8 @@ import numpy as np
 from assets import mesh
 from assets.brush import Brush
 from assets.cache import Arrays
-from assets.lightmap import Lamp, Lighting, bake_light
+from assets.lighting import Lamp, Lighting
+from assets.lightmap import bake_light
 from assets.mesh import Mesh, join
 from games.haunted_house import (
     apparition,

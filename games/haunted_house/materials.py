@@ -7,7 +7,7 @@ import numpy as np
 
 from assets import noise
 from assets.cache import Arrays
-from assets.colour import Floats, gradient, mix, rgb, smoothstep, to_bytes
+from assets.colour import Floats, gradient, mix, opaque_bytes, rgb, smoothstep
 from assets.mesh import Material
 from assets.painting import SIZE, courses, embossed, weathered
 from games.haunted_house import pictures
@@ -194,7 +194,5 @@ def paint() -> Arrays:
         *(_rug(ornament, "#80262a", "#26324c"), _rug(ornament, "#2c4660", "#6c2c2c")),
         *pictures.sheets(),
     ]
-    surfaces = np.full((len(layers), SIZE, SIZE, 4), 255, np.uint8)
-    for surface, layer in zip(surfaces, layers, strict=True):
-        surface[..., :3] = to_bytes(layer[..., :3])
-    return {"surfaces": surfaces, "night": to_bytes(pictures.night())}
+    surfaces = np.stack([opaque_bytes(layer) for layer in layers])
+    return {"surfaces": surfaces, "night": opaque_bytes(pictures.night())}

@@ -150,4 +150,4 @@ def night() -> Floats:
                 boughs.append((x1, y1, bent, length * chance.uniform(0.6, 0.8)))
     trees = np.maximum(trees, smoothstep(2, -2, y - 105 - 5 * np.sin(x * math.tau * 2 / SIZE)))
     mist = np.exp(-(((y - 85) / 45) ** 2)) * (0.3 + 0.1 * noise.tile(SIZE, 73, 5, 90, stretch=0.15))
-    return np.dstack([mix(mix(sky, rgb("#10182c"), trees), rgb("#5874a8"), mist), np.ones_like(x)])
+    return mix(mix(sky, rgb("#10182c"), trees), rgb("#5874a8"), mist)

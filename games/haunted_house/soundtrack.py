@@ -23,7 +23,7 @@ class Soundtrack:
     def __init__(self, bank: SoundBank, rules: HauntedRules, chance: random.Random) -> None:
         self._bank, self._rules, self._chance = bank, rules, chance
         self._t, self._next_mix, self._next_creak, self._next_whisper = 0.0, 0.0, 3.0, 0.0
-        self._steps, self._chase = 0, 0.0
+        self._chase = 0.0
         self.pulse = 0.0  # how far the heart is through a beat
 
     @property
@@ -62,11 +62,10 @@ class Soundtrack:
     def react(self, event: Event) -> None:
         rules, name, at = self._rules, event.kind, add(event.position, (0, 0, 1.0))
         if name == "footstep":
-            self._steps += 1
             floor = "stone" if rules.room.name in _STONE_FLOORS else "wood"
             volume = 0.12 if rules.avatar.mover.crouched else 1.0 if event.index else 0.45
             rate = self._chance.uniform(0.92, 1.08)
-            self._bank.play(f"{floor}{self._steps % sounds.FOOTSTEPS}", at, volume, rate)
+            self._bank.play(self._bank.next_take(floor), at, volume, rate)
         elif name == "teleport":
             self._bank.play(name, at, 1.0 if event.index else 0.4)
         elif name in _SCARES:

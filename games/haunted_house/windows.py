@@ -6,7 +6,7 @@ from panda3d.core import ColorBlendAttrib, LVecBase4f, PTA_LVecBase4f
 from assets import nodes
 from assets.brush import Brush
 from assets.cache import Arrays
-from assets.lightmap import Lamp
+from assets.lighting import Lamp
 from assets.mesh import Mesh
 from assets.nodes import Node
 from games.haunted_house import house, joinery, plan

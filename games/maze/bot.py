@@ -3,7 +3,7 @@
 from games.maze.rules import MazeRules
 from games.pursuit import Pursuit
 from input.intent import Intent
-from input.pose import Vec3, add
+from input.pose import Vec3
 
 STEER_AHEAD, LOOK_AHEAD = 1.5, 4.0  # m
 
@@ -20,7 +20,4 @@ class MazeBot:
         if self._objective != rules.objective or self._pursuit.strayed:
             self._objective = rules.objective
             self._pursuit = Pursuit(rules.route())
-        look = self._pursuit.ahead(LOOK_AHEAD)
-        eye_height = rules.avatar.eye.position[2]
-        look = look and add(look, (0, 0, eye_height))
-        return Intent(self._pursuit.ahead(STEER_AHEAD), look=look, way=self._pursuit.way)
+        return self._pursuit.intent(STEER_AHEAD, LOOK_AHEAD, rules.avatar.eye.position[2])

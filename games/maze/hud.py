@@ -2,20 +2,17 @@
 
 from collections.abc import Sequence
 
-from assets.canvas import GLASS, GOLD, INK, MUTED, PAPER, Label, Rect, Sketch
-from assets.colour import Colour, faded, rgba
+from assets.canvas import GLASS, GOLD, INK, PAPER, Label, Rect, Sketch
+from assets.colour import Colour, rgba
 from assets.toast import headline
 from assets.wording import clock_text
 from games.events import Event
+from games.hud import Status
 from games.maze import chart
 from games.maze.masonry import KEY_COLOURS
 from games.maze.rules import SUNSET_WARNING, MazeRules
 from games.scene import Stage
 from input.pose import Pose
-
-_MARGIN = 22.0
-_OPEN_SCALE = 3.0
-_UNLIT = faded(PAPER, 0.22)
 
 
 def _key_icon(sketch: Sketch, index: int, x: float, y: float, colour: Colour) -> None:
@@ -32,17 +29,10 @@ def _key_icon(sketch: Sketch, index: int, x: float, y: float, colour: Colour) ->
 class Hud:
     def __init__(self, stage: Stage, rules: MazeRules) -> None:
         self._rules, self._say = rules, stage.messages
-        corner = stage.canvas.zoomed(stage.hud, -1, 1).attach_new_node("status")
-        corner.set_pos(_MARGIN, 0, -_MARGIN)
-        self._icons = corner.attach_new_node("icons")
-        self._clock = Label(corner, "", (18, -32), 36, bold=True)
-        self._par = Label(corner, "", (18, -66), 18, MUTED, bold=True, width=196)
-        self._apples = Label(corner, "", (50, -122), 20, bold=True)
+        self._status = Status(stage, 232)
+        self._apples = Label(self._status.node, "", (50, -122), 20, bold=True)
         self._drawn: tuple[object, ...] = ()
-
-        self._chart_corner = stage.canvas.zoomed(stage.hud, 1, 1)
-        self._chart = chart.Chart(self._chart_corner, rules)
-        self._opened = 0.0
+        self._chart = chart.Chart(stage.canvas.zoomed(stage.hud, 1, 1), rules)
         self._toast = headline(stage.canvas, stage.hud)
         self._toast.show(self._objective("start"), 7.0)
 
@@ -50,25 +40,18 @@ class Hud:
         rules, say = self._rules, self._say
         for event in events:
             self._announce(event)
-        self._clock.set(clock_text(rules.seconds))
+        self._status.figure.set(clock_text(rules.seconds))
         if rules.seconds <= rules.par and not rules.brief:
-            self._par.set(
-                say("maze.hud.par", level=rules.options.level, time=clock_text(rules.par))
-            )
+            note = say("maze.hud.par", level=rules.options.level, time=clock_text(rules.par))
         else:
-            self._par.set(say("maze.hud.sunset", time=clock_text(rules.sunset - rules.seconds)))
+            note = say("maze.hud.sunset", time=clock_text(rules.sunset - rules.seconds))
+        self._status.note.set(note)
         state = (rules.stars, sum(rules.has_key), rules.apples_found)
         if state != self._drawn:
             self._drawn = state
             self._draw_icons()
         self._toast.update(dt)
-        self._chart.update(view)
-        self._opened += (rules.map_open - self._opened) * min(1.0, dt * 12)
-        zoom = self._chart_corner.get_sx()
-        inset, corner = _MARGIN + 8 + chart.SIZE / 2, self._chart_corner.get_pos() / zoom
-        at = (corner - (inset, 0, inset)) * (1 - self._opened) - corner
-        self._chart.node.set_pos(at)
-        self._chart.node.set_scale(1 + (_OPEN_SCALE / zoom - 1) * self._opened)
+        self._chart.update(dt, view)
 
     def _objective(self, wording: str = "find_key") -> str:
         rules = self._rules
@@ -94,10 +77,7 @@ class Hud:
 
     def _draw_icons(self) -> None:
         rules = self._rules
-        self._icons.node().remove_all_children()
-        sketch = Sketch().box(Rect(0, -88, 232, 88), GLASS, 16)
-        for star in range(3):
-            sketch.star(148 + star * 28, -33, 13, GOLD if star < rules.stars else _UNLIT)
+        sketch = self._status.plate(rules.stars)
         sketch.box(Rect(0, -146, 130 + 34 * len(rules.has_key), 48), GLASS, 16)
         sketch.disc(26, -124, 9.5, GOLD).disc(32, -124, 9.5, GOLD)
         sketch.polygon([(29, -116), (36, -113), (38, -107), (31, -109)], rgba("#8fc858"))
@@ -107,5 +87,5 @@ class Hud:
             if held:
                 sketch.line((x + 6, -131), (x + 10, -136), 3, PAPER)
                 sketch.line((x + 9, -136), (x + 17, -124), 3, PAPER)
-        sketch.draw(self._icons)
+        sketch.redraw(self._status.back)
         self._apples.set(f"{rules.apples_found}/{len(rules.layout.apples)}")

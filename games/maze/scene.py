@@ -76,7 +76,7 @@ class MazeScene:
         self._hud = Hud(stage, rules)
         self.sounds = stage.speaker.load(noises)
         self._chance = random.Random(rules.options.seed)
-        self._t, self._next_bird, self._steps = 0.0, 1.5, 0
+        self._t, self._next_bird = 0.0, 1.5
         self.sounds.loop("music")
         self.sounds.loop("breeze")
         self._shimmer()
@@ -179,10 +179,9 @@ class MazeScene:
             self.sounds.loop("shimmer", add(self._rules.objective, (0, 0, 1.2)))
 
     def _react(self, event: Event, view: Pose) -> None:
-        name, at = event.kind, add(event.position, (0, 0, 1.15))
+        name, at, rate = event.kind, add(event.position, (0, 0, 1.15)), 1.0
         if name == "footstep":
-            self._steps += 1
-            name = f"footstep{self._steps % sounds.FOOTSTEPS}"
+            name, rate = self.sounds.next_take(name), self._chance.uniform(0.94, 1.06)
         elif name == "key":
             self._keys[event.index].hide()
             self._sparks.fire(at, KEY_COLOURS[event.index])
@@ -197,6 +196,4 @@ class MazeScene:
             self._sparks.fire(at, KEY_COLOURS[event.index])
         elif name == "won":
             self._fireworks.fire(add(at, (0, 0, 1.2)), _WARM)
-        self.sounds.play(
-            name, at, rate=self._chance.uniform(0.94, 1.06) if event.kind == "footstep" else 1.0
-        )
+        self.sounds.play(name, at, rate=rate)

@@ -132,7 +132,7 @@ def compose() -> Arrays:
         "shimmer": mastered(np.asarray(shimmer), 0.1),
         **{f"bird{index}": mastered(_bird(index), 0.6) for index in range(BIRDS)},
         **{f"footstep{index}": mastered(_footstep(index), 0.26) for index in range(FOOTSTEPS)},
-        "jump": mastered(hiss(0.2, 400, 1800, 1) * synth.swell(0.2, 0.06, 0.14), 0.1),
+        "jump": mastered(synth.whoosh(0.2, 400, 1800, 1), 0.1),
         "teleport": mastered(synth.blink(), 0.3),
         "land": mastered(_footstep(7, 2.0), 0.4),
         "key": mastered(chime((81, 86, 90, 93), 0.08, 1.0, BELL), 0.45),

@@ -47,12 +47,10 @@ def _take_aim(rules: Visit, mark: Vec3, drift: Vec3, weapon: Weapon) -> tuple[Ve
 
 def _follow(rules: Visit, pursuit: Pursuit) -> Intent:
     """Along a route, no faster than corners can be taken."""
-    look = pursuit.ahead(LOOK_AHEAD)
     eye_height = rules.avatar.eye.position[2] - rules.avatar.feet[2]
     pace = 1.0 if rules.top_speed < 1.5 * BRISK else 0.6
     ahead = STEER_AHEAD * max(1.0, pace * rules.top_speed / BRISK)
-    look = look and add(look, (0, 0, eye_height))
-    return Intent(pursuit.ahead(ahead), pace, look, way=pursuit.way)
+    return pursuit.intent(ahead, LOOK_AHEAD, eye_height, pace)
 
 
 class CourseBot:

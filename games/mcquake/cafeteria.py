@@ -7,7 +7,8 @@ from collections import defaultdict
 from assets import shapes
 from assets.brush import Brush, block, column
 from assets.cache import Arrays
-from assets.lightmap import Lamp, Lighting, bake_light
+from assets.lighting import Lamp, Lighting
+from assets.lightmap import bake_light
 from assets.mesh import Material, Mesh, join
 from games.mcquake import building, furniture, materials, plan
 from games.mcquake.joinery import box

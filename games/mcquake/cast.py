@@ -10,7 +10,7 @@ from assets.figure import STRIDE, Figure, Stance
 from assets.indoors import Indoors
 from assets.mesh import Mesh, join
 from games.mcquake.materials import PULPS
-from games.mcquake.props import OUTFITS, on_bone
+from games.mcquake.props import OUTFITS
 from games.mcquake.rivals import Doing, Rival
 from input.pose import Vec3, add
 
@@ -54,7 +54,7 @@ class Actor:
             if self._stains % 3 == 0:
                 bone, at = outfit.HEAD, (0.1 * math.cos(way), 0.09 * math.sin(way), 0.31)
             blot = self._stain.moved(at, way, (size * 0.6, size, size)).tinted(rgb(PULPS[weapon]))
-            added.append(on_bone(blot, bone))
+            added.append(blot.on_bone(bone))
         if added or mess >= 100:
             self._mesh = join([self._mesh, *added])
             self.figure.node.remove_node()

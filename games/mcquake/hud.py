@@ -6,12 +6,13 @@ from collections.abc import Sequence
 
 from panda3d.core import NodePath
 
-from assets.canvas import GLASS, GOLD, INK, MUTED, PAPER, Label, Rect, Sketch, centred, regular
+from assets.canvas import GLASS, GOLD, INK, PAPER, Label, Rect, Sketch, centred, regular
 from assets.colour import Colour, faded, rgba
 from assets.nodes import Node
 from assets.toast import Toast, headline
 from assets.wording import clock_text
 from games.events import Event
+from games.hud import MARGIN, UNLIT, Status, off_view
 from games.mcquake import course, targets
 from games.mcquake.course import Course
 from games.mcquake.fight import NAPKINS, FoodFight
@@ -20,10 +21,9 @@ from games.mcquake.materials import FOODS, PULPS, RED
 from games.mcquake.signs import GROUNDS
 from games.mcquake.targets import Range
 from games.scene import Stage
-from input.pose import Pose, Vec3, bearing, sub, wrapped, yaw_pitch
+from input.pose import Pose, Vec3
 
-_MARGIN = 22.0
-_UNLIT = faded(PAPER, 0.22)
+_PLATE = 252.0  # canvas units wide
 _BAR = Rect(100, 15, 174, 18)
 _KIT_SCALE = 0.87  # at which the food and the mess fit a corner
 _MESSY = 65.0  # of 100
@@ -47,7 +47,7 @@ def _food_icon(sketch: Sketch, weapon: int, x: float, y: float, alpha: float) ->
 
 
 def _kit(held: int, has: Sequence[bool]) -> Sketch:
-    sketch = Sketch().box(Rect(0, 0, 292, 48), GLASS, 16).box(_BAR, _UNLIT, 4)
+    sketch = Sketch().box(Rect(0, 0, 292, 48), GLASS, 16).box(_BAR, UNLIT, 4)
     for weapon, stocked in enumerate(has):
         slot = Rect(100 * weapon, 56, 92, 56)
         sketch.box(slot, GLASS, 16)
@@ -71,11 +71,6 @@ def _blot(colour: Colour) -> Sketch:
     return sketch
 
 
-def _off_view(view: Pose, spot: Vec3) -> float:
-    """Radians to the left of where the view faces."""
-    return wrapped(bearing(sub(spot, view.position))[0] - yaw_pitch(view.orientation)[0])
-
-
 def _shape(sketch: Sketch) -> Node:
     return sketch.draw(NodePath("stamp"))
 
@@ -88,15 +83,12 @@ class _Hud:
     def __init__(self, stage: Stage, second_plate: float = 0.0) -> None:
         self._say, self._root = stage.messages, stage.hud
         self._blots = stage.hud.attach_new_node("blots")
-        self._corner = stage.canvas.zoomed(stage.hud, -1, 1).attach_new_node("status")
-        self._corner.set_pos(_MARGIN, 0, -_MARGIN)
-        plates = Sketch().box(Rect(0, -88, 252, 88), GLASS, 16)
+        self._status = Status(stage, _PLATE)
+        plates = self._status.plate()
         if second_plate:
-            plates.box(Rect(0, -96 - second_plate, 252, second_plate), GLASS, 16)
-        plates.draw(self._corner)
-        self._icons = self._corner.attach_new_node("icons")
-        self._figure = Label(self._corner, "", (18, -32), 36, bold=True)
-        self._status = Label(self._corner, "", (18, -66), 18, MUTED, bold=True, width=216)
+            plates.box(Rect(0, -96 - second_plate, _PLATE, second_plate), GLASS, 16)
+        plates.draw(self._status.back)
+        self._icons = self._status.back.attach_new_node("icons")
         self._stamped: Sequence[tuple[Node, float, float]] = ()
         self._toast = headline(stage.canvas, stage.hud)
         self._pointers: list[Node] = []
@@ -120,7 +112,7 @@ class _Hud:
 
     def _point(self, view: Pose, spots: Sequence[tuple[Vec3, bool]]) -> None:
         """An arrow toward each spot that is out of view. An urgent one is larger, and red."""
-        angles = [(_off_view(view, spot), urgent) for spot, urgent in spots]
+        angles = [(off_view(view, spot), urgent) for spot, urgent in spots]
         angles = [each for each in angles if abs(each[0]) > _IN_VIEW]
         while len(self._pointers) < len(angles):
             sketch = Sketch().polygon([(0, 192), (-16, 162), (16, 162)], faded(INK, 0.6))
@@ -143,7 +135,7 @@ class FightHud(_Hud):
         super().__init__(stage)
         self._rules = rules
         corner = stage.canvas.zoomed(stage.hud, 1, 1).attach_new_node("kit")
-        corner.set_pos(-_MARGIN - 292 * _KIT_SCALE, 0, -_MARGIN - 112 * _KIT_SCALE)
+        corner.set_pos(-MARGIN - 292 * _KIT_SCALE, 0, -MARGIN - 112 * _KIT_SCALE)
         corner.set_scale(_KIT_SCALE)
         stocked = itertools.product((True,), (False, True), (False, True))
         self._kits: dict[tuple[int, tuple[bool, ...]], Node] = {
@@ -155,7 +147,7 @@ class FightHud(_Hud):
         self._kit = corner.attach_new_node("kit")
         self._seats = [
             _shape(Sketch().disc(0, 15, 5.5, colour).box(centred(0, 0, 15, 15), colour, 5))
-            for colour in (_UNLIT, PAPER)
+            for colour in (UNLIT, PAPER)
         ]
         Label(corner, self._say("mcquake.hud.mess"), (16, 24), 21, bold=True, width=78)
         self._fill = Sketch().box(Rect(0, *_BAR[1:]), PAPER, 4).draw(corner)
@@ -175,13 +167,11 @@ class FightHud(_Hud):
         if rules.mess >= _MESSY and not self._warned:
             self._tell("messy")
         self._warned = rules.mess >= _MESSY
-        sittings, time = (
-            rules.difficulty.sittings,
-            clock_text(max(0, rules.closing - rules.seconds)),
-        )
-        self._figure.set(str(rules.score))
+        sittings = rules.difficulty.sittings
+        time = clock_text(max(0, rules.closing - rules.seconds))
+        self._status.figure.set(str(rules.score))
         values = {"sitting": max(1, rules.sitting), "sittings": len(sittings), "time": time}
-        self._status.set(self._say("mcquake.hud.fight_status", **values))
+        self._status.note.set(self._say("mcquake.hud.fight_status", **values))
         seats = range(sittings[rules.sitting - 1] if rules.sitting else 0)
         self._restamp([(self._seats[n < len(rules.standing)], 228 - n * 20, -39) for n in seats])
         kit = self._kits[arsenal.held, tuple(map(arsenal.has, range(len(WEAPONS))))]
@@ -217,7 +207,7 @@ class FightHud(_Hud):
             if not (rules.standing or rules.outcome):
                 self._tell("enough" if rules.brief and rules.sitting == 1 else "cleared")
         elif event.kind == "soiled":
-            angle = _off_view(view, event.position) + 0.4 * math.sin(rules.ticks)
+            angle = off_view(view, event.position) + 0.4 * math.sin(rules.ticks)
             self._blot_nodes[event.index].set_pos(-470 * math.sin(angle), 0, 235 * math.cos(angle))
             self._blot_nodes[event.index].set_r(rules.ticks * 37)
             self._blot_for[event.index] = _BLOT_SECONDS
@@ -229,7 +219,7 @@ class RangeHud(_Hud):
         self._rules = rules
         self._to_come, self._up, self._scored = (
             _shape(Sketch().disc(0, 0, radius, colour))
-            for radius, colour in ((4, _UNLIT), (9, PAPER), (7, GOLD))
+            for radius, colour in ((4, UNLIT), (9, PAPER), (7, GOLD))
         )
         self._bullseye = _shape(Sketch().star(0, 0, 11, GOLD))
         self._missed = _shape(Sketch().box(centred(0, 0, 14, 4), rgba(RED), 1))
@@ -245,9 +235,9 @@ class RangeHud(_Hud):
                 self._shout("points" if event.index else "bullseye", points=points)
         if not rules.on_mark:
             self._tell("off_mark", 0.6)
-        self._figure.set(str(rules.score))
+        self._status.figure.set(str(rules.score))
         values = {"hits": rules.hits, "needed": rules.difficulty.needed, "accuracy": rules.accuracy}
-        self._status.set(self._say("mcquake.hud.range_status", **values))
+        self._status.note.set(self._say("mcquake.hud.range_status", **values))
         marks = []
         for index, target in enumerate(rules.targets):
             if target.ring is not None:
@@ -266,16 +256,18 @@ class RangeHud(_Hud):
 class CourseHud(_Hud):
     def __init__(self, stage: Stage, rules: Course) -> None:
         super().__init__(stage, second_plate=112)
-        self._stars = [_shape(Sketch().star(0, 0, 13, colour)) for colour in (_UNLIT, GOLD)]
+        self._stars = [_shape(Sketch().star(0, 0, 13, colour)) for colour in (UNLIT, GOLD)]
         self._dots = [_shape(Sketch().disc(0, 0, 8, rgba(GROUNDS[n]))) for n in course.NAMES]
         self._now = _shape(Sketch().box(centred(0, 0, 240, 30), faded(PAPER, 0.14), 12))
         self._rules, self._parts = rules, self._say.under("mcquake.parts")
         self._times = []
         for index, name in enumerate(self._parts):
             y = -120 - 32 * index
-            Label(self._corner, name, (42, y), 18, bold=True, width=146)
-            self._times.append(Label(self._corner, "", (238, y), 19, GOLD, "right", True))
-        self._status.set(self._say("mcquake.hud.route_status", par=rules.par, limit=rules.limit))
+            Label(self._status.node, name, (42, y), 18, bold=True, width=146)
+            self._times.append(Label(self._status.node, "", (238, y), 19, GOLD, "right", True))
+        self._status.note.set(
+            self._say("mcquake.hud.route_status", par=rules.par, limit=rules.limit)
+        )
         self._tell("start_route", 6.0)
 
     def update(self, dt: float, view: Pose, events: Sequence[Event]) -> None:
@@ -289,15 +281,16 @@ class CourseHud(_Hud):
         astray = math.dist(rules.avatar.feet, rules.objective) > _ASTRAY
         if astray:
             self._tell("astray", 0.6)
-        self._figure.set(say("mcquake.hud.seconds", seconds=rules.clock))
+        self._status.figure.set(say("mcquake.hud.seconds", seconds=rules.clock))
         times = (*rules.splits, rules.clock - sum(rules.splits))
         for label, seconds in zip(self._times, times, strict=False):
             label.set(say("mcquake.hud.seconds", seconds=seconds))
+        stars = enumerate(self._status.star_places)
         self._restamp(
             [
                 (self._now, 126, -120 - 32 * min(len(rules.splits), len(self._parts) - 1)),
                 *((dot, 24, -120 - 32 * index) for index, dot in enumerate(self._dots)),
-                *((self._stars[star < rules.stars], 168 + star * 28, -33) for star in range(3)),
+                *((self._stars[star < rules.stars], x, y) for star, (x, y) in stars),
             ]
         )
         self._point(view, [(rules.objective, astray)])

@@ -6,7 +6,7 @@ import numpy as np
 
 from assets import noise
 from assets.cache import Arrays
-from assets.colour import Floats, gradient, mix, rgb, smoothstep, to_bytes
+from assets.colour import Floats, gradient, mix, opaque_bytes, rgb, smoothstep
 from assets.mesh import Material
 from assets.painting import SIZE, Painting, courses, embossed, weathered
 from assets.sky import SkyPalette, paint_sky
@@ -246,7 +246,5 @@ def paint() -> Arrays:
         *(_blank("#ffffff"), _mural(), _steel(), _panels()),
         *(_vending(), _books(), _notices(), _menu(), _dishes()),
     )
-    surfaces = np.full((len(layers), SIZE, SIZE, 4), 255, np.uint8)
-    for surface, layer in zip(surfaces, layers, strict=True):
-        surface[..., :3] = to_bytes(layer[..., :3])
+    surfaces = np.stack([opaque_bytes(layer) for layer in layers])
     return {"surfaces": surfaces, "sky": paint_sky(SKY, SUN, 9)}

@@ -8,7 +8,7 @@ import numpy as np
 from assets import mesh, outfit, shapes
 from assets.cache import Arrays
 from assets.colour import rgb
-from assets.mesh import SWAY, Mesh, join
+from assets.mesh import Mesh, join
 from assets.outfit import Outfit, figure_mesh
 from games.mcquake import building, course, plan, targets
 from games.mcquake.grounds import grounds
@@ -117,12 +117,6 @@ def _flag() -> Mesh:
     return join([point, turned(CREAM, 6, (0.13, 1.36), (0.15, 1.41), (0, 1.43))]).tinted(0.85, 1.0)
 
 
-def on_bone(part: Mesh, bone: int) -> Mesh:
-    vertices = part.vertices.copy()
-    vertices[:, SWAY] = bone
-    return Mesh(vertices, part.triangles)
-
-
 def _target() -> Mesh:
     """Of radius 1, facing north."""
     edges = pairwise((1.0, 0.94, 2 / 3, 1 / 3, 0.06, 0.0))
@@ -202,7 +196,7 @@ def bake_props() -> Arrays:
         "arm": bar([_ELBOW, _CUFF], 0.04, TEAL, 8),
         "roof": building.roof(),
         "cook": figure_mesh(_COOK, PLAIN),
-        "flag": on_bone(_flag(), outfit.PELVIS),
+        "flag": _flag().on_bone(outfit.PELVIS),
         "ball": shapes.ball(1, PLAIN, 8),
         "stain": shapes.ball(1, PLAIN, 6, 0.16, 3),
         "target": _target(),
@@ -214,7 +208,7 @@ def bake_props() -> Arrays:
         meshes[f"pick-up {kind}"] = model.tinted(0.9, 0.4).moved(scale=3.2)
     for kind, colour in enumerate(FOODS):
         size = (0.04, 0.04, 0.12) if kind == 1 else (0.08,) * 3
-        meshes[f"carried {kind}"] = on_bone(blob(colour, (0, 0, -0.4), size), outfit.ARMS[1] + 1)
+        meshes[f"carried {kind}"] = blob(colour, (0, 0, -0.4), size).on_bone(outfit.ARMS[1] + 1)
     for index, each in enumerate(OUTFITS):
         meshes[f"rival {index}"] = figure_mesh(each, PLAIN)
     for name, part in zip(course.NAMES, course.PARTS, strict=True):

@@ -44,7 +44,7 @@ class CafeteriaScene:
         indoors = Indoors(stage.root, surfaces, art, stage.high_quality)
         indoors.set_air(rgb(HAZE).tolist(), HAZE_DENSITY)
         indoors.glass.set_alpha_scale(0.16)
-        self._sky, below_horizon = sky.hang(stage.root, art["sky"])
+        _, below_horizon = sky.hang(stage.root, art["sky"])
         below_horizon.hide(nodes.EYES)
         for name, part in lit_meshes(art).items():
             kind = name.split()[0]

@@ -2,10 +2,9 @@
 
 import numpy as np
 from numpy.typing import NDArray
-from panda3d.core import Filename, PNMImage, PNMTextMaker, Texture
 
 from assets.colour import mix, rgb, to_bytes
-from assets.files import ROOT
+from assets.lettering import Letterer
 from assets.mesh import Mesh, join
 from assets.painting import SIZE
 from assets.wording import Messages
@@ -36,22 +35,10 @@ def sign(name: str, width: float, backed: bool = False) -> Mesh:
 def lettered(say: Messages) -> NDArray[np.uint8]:
     """The layers from `SIGNS` on."""
     layers = -(-len(GROUNDS) // PER_LAYER)
-    font = ROOT / "assets" / "fonts" / "Quicksand-Bold.ttf"
-    maker = PNMTextMaker(Filename.from_os_specific(str(font)), 0)
-    maker.set_align(PNMTextMaker.A_center)
-    maker.set_fg((1, 1, 1, 1))
-    page = PNMImage(SIZE, _HEIGHT, 1)
+    letter = Letterer(SIZE, _HEIGHT, _LETTERS)
     pixels = np.full((layers * PER_LAYER, _HEIGHT, SIZE, 4), 255, np.uint8)
     for strip, (name, ground) in zip(pixels, GROUNDS.items(), strict=False):
-        text = say(f"mcquake.signs.{name}")
-        maker.set_pixel_size(_LETTERS)
-        size = _LETTERS * min(1.0, 0.92 * SIZE / max(1, maker.calc_width(text)))
-        maker.set_pixel_size(size)
-        page.fill(0)
-        maker.generate_into(text, page, SIZE // 2, round(_HEIGHT / 2 + size * 0.3))
-        texture = Texture()
-        texture.load(page)
-        cover = np.frombuffer(texture.get_ram_image().get_data(), np.uint8).reshape(_HEIGHT, SIZE)
+        cover = letter(say(f"mcquake.signs.{name}"))
         ink = rgb(NAVY if ground in (YELLOW, ORANGE) else CREAM)
         strip[..., :3] = to_bytes(mix(rgb(ground), ink, np.linspace(0, 1, 256)))[cover]
     return pixels.reshape(layers, SIZE, SIZE, 4)

@@ -21,6 +21,7 @@ from assets.synth import (
     mastered,
     panned,
     struck,
+    whoosh,
 )
 
 _EIGHTH = 0.225  # s, eight to a bar
@@ -71,13 +72,7 @@ def _music() -> Floats:
 
 
 def _sweep(start: float, end: float, seconds: float, wobble: float = 0.0) -> Floats:
-    t = synth.times(seconds)
-    pitch = start * (end / start) ** (t / seconds) * (1 + wobble * np.sin(math.tau * 17 * t))
-    return decayed(synth.glide(pitch, (1, 0.25)))
-
-
-def _whoosh(seconds: float, low: float, high: float) -> Floats:
-    return hiss(seconds, low, high, 3) * synth.swell(seconds, seconds * 0.3, seconds * 0.7)
+    return decayed(synth.glide(synth.slide(start, end, seconds, wobble, 17), (1, 0.25)))
 
 
 def _squelch(size: float) -> Floats:
@@ -140,12 +135,12 @@ def compose() -> Arrays:
         (k * 0.32, synth.blown(58 - k, 0.3 + 0.7 * (k == 3), 0.04, (1, 0.7, 0.5, 0.3)))
         for k in range(4)
     ]
-    squirt = arranged(0.1, [(0, _whoosh(0.09, 900, 4000)), (0, _sweep(420, 260, 0.09, 0.2))])
+    squirt = arranged(0.1, [(0, whoosh(0.09, 900, 4000, 3)), (0, _sweep(420, 260, 0.09, 0.2))])
     placed = {
         "tiles": (_step(700, 3600, 1.0), 0.2),
         "boards": (_step(250, 1300, 3.0), 0.24),
         "grass": (_step(1500, 6000, 0.4), 0.14),
-        "jump": (_whoosh(0.2, 400, 1800), 0.1),
+        "jump": (whoosh(0.2, 400, 1800, 3), 0.1),
         "teleport": (synth.blink(), 0.3),
         "land": (_step(200, 1500, 4.0), 0.38),
         "splat0": (_squelch(1.0), 0.75),
@@ -153,7 +148,7 @@ def compose() -> Arrays:
         "splat2": (_squelch(2.2), 0.9),
         "bounce": (_sweep(150, 420, 0.3, 0.12), 0.7),
         "wind_up": (_sweep(500, 1100, 0.3), 0.6),
-        "throw": (_whoosh(0.25, 400, 2200), 0.7),
+        "throw": (whoosh(0.25, 400, 2200, 3), 0.7),
         "suds": (_suds(), 0.7),
         "pop": (
             arranged(0.4, [(0, _sweep(200, 620, 0.25, 0.1)), (0.16, struck(67, 0.2, WOOD))]),
@@ -162,7 +157,7 @@ def compose() -> Arrays:
         "drop": (struck(48, 0.3, WOOD), 0.8),
     }
     everywhere = {
-        "fire0": (_whoosh(0.2, 500, 2600), 0.25),
+        "fire0": (whoosh(0.2, 500, 2600, 3), 0.25),
         "fire1": (squirt, 0.17),
         "fire2": (_sweep(330, 140, 0.35, 0.15), 0.32),
         "change": (
@@ -189,6 +184,5 @@ def compose() -> Arrays:
         "music": mastered(_music(), 0.3),
         "kitchen": mastered(_kitchen(), 0.1),
         "garden": mastered(_garden(), 0.12),
-        **{name: mastered(sound, peak) for name, (sound, peak) in placed.items()},
-        **{name: mastered(panned(sound, 0), peak) for name, (sound, peak) in everywhere.items()},
+        **synth.bank(placed, everywhere),
     }

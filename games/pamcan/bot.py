@@ -2,13 +2,13 @@
 
 import math
 from collections import deque
+from dataclasses import replace
 
 from games.pamcan.board import PITCH, Tile, centre_of
 from games.pamcan.ghosts import Mode
 from games.pamcan.rules import PACE, PamcanRules, Phase
 from games.pursuit import Pursuit
 from input.intent import Intent
-from input.pose import add
 
 STEER_AHEAD, LOOK_AHEAD = 1.3, 3.4  # m
 PLAN_TICKS = 18
@@ -43,11 +43,8 @@ class PamcanBot:
                 points.append(rules.board.near_copy(centre_of(tile), points[-1]))
             self._pursuit = Pursuit(points[1:])
             self._pursuit.advance(feet)
-        look = self._pursuit.ahead(LOOK_AHEAD)
-        eye_height = rules.avatar.eye.position[2]
-        look = look and add(look, (0, 0, eye_height))
-        go = self._pursuit.ahead(STEER_AHEAD)
-        return Intent(go, look=look, way=self._pursuit.way, racing=True)
+        walk = self._pursuit.intent(STEER_AHEAD, LOOK_AHEAD, rules.avatar.eye.position[2])
+        return replace(walk, racing=True)
 
     def _plan(self) -> list[Tile]:
         """Tiles from here to a goal and a little beyond, or failing one the longest way out."""

@@ -5,11 +5,12 @@ import math
 import numpy as np
 from panda3d.core import CullFaceAttrib
 
-from assets import nodes, sprites
+from assets import nodes
 from assets.colour import faded
 from assets.mesh import Mesh
 from assets.nodes import EYES, Node
 from assets.speaker import SoundBank
+from games.events import Outcome
 from games.pamcan import palette
 from games.pamcan.board import PITCH, TOUCH, Board, centre_of
 from games.pamcan.ghosts import NAMES, Mode
@@ -26,20 +27,13 @@ _LOOM = 2.6  # m
 _NEVER = 1e9
 
 
-def _see_through(node: Node) -> Node:
-    node.set_attrib(sprites.PREMULTIPLIED)
-    node.set_bin("transparent", 0)
-    node.set_depth_write(False)
-    return node
-
-
 def figure(parent: Node, mesh: Mesh, reflected: bool = True) -> Node:
     """A model, with its image in the floor."""
     holder = parent.attach_new_node("figure")
     model = nodes.attach(holder, mesh)
     model.set_shader(nodes.shader("pamcan_figure"))
     if reflected:
-        image = _see_through(model.copy_to(holder))
+        image = nodes.see_through(model.copy_to(holder))
         image.set_shader(nodes.shader("pamcan_figure", "MIRROR", "ADDED"))
         image.set_attrib(CullFaceAttrib.make_reverse())
         nodes.pad_bounds(image, 2 * GHOST_HEIGHT)
@@ -47,7 +41,7 @@ def figure(parent: Node, mesh: Mesh, reflected: bool = True) -> Node:
 
 
 def pool(parent: Node, mesh: Mesh) -> Node:
-    node = _see_through(nodes.attach(parent, mesh))
+    node = nodes.see_through(nodes.attach(parent, mesh))
     node.set_shader(nodes.shader("pamcan_figure", "ADDED"))
     return node
 
@@ -70,7 +64,7 @@ class Pills:
         self._owners = np.repeat(owners, 4)
         triangles = np.arange(len(spots))[:, None] * 4 + (0, 1, 2, 0, 2, 3)
         columns = (("vertex", 3), ("pill", 4))
-        self._node = _see_through(nodes.geometry(parent, columns, vertices, triangles))
+        self._node = nodes.see_through(nodes.geometry(parent, columns, vertices, triangles))
         self._node.set_shader(nodes.shader("pamcan_pill"))
         nodes.never_cull(self._node)
 
@@ -118,7 +112,7 @@ class Spectre:
             for name, node in self._looks.items():
                 (node.show if name == look else node.hide)()
             self._pool.set_color_scale(colour)
-        gone = rules.outcome == "won"
+        gone = rules.outcome is Outcome.WON
         strength = 0.0 if gone else 0.62 if look == "hunting" and ghost.abroad else 0.34
         self._hall.light(index, add(near, (0, 0, GHOST_HEIGHT)), 6.0, faded(colour, strength))
         self._speak(sounds, add(near, (0, 0, GHOST_HEIGHT)))

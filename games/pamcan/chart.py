@@ -1,22 +1,25 @@
-"""The minimap, and the signs by which it and the HUD show each ghost."""
+"""The map with the ghosts' mood under it, and the sign of each ghost, which the HUD uses too."""
 
-import math
 from collections.abc import Sequence
 
 import numpy as np
 from numpy.typing import NDArray
 
 from assets import nodes
-from assets.canvas import INK, PAPER, Rect, Sketch, centred, regular, rounded
+from assets.canvas import GLASS, GOLD, INK, MUTED, PAPER, Label, Rect, Sketch, centred, regular
 from assets.colour import Colour, faded, mix, rgba, smoothstep, to_bytes
 from assets.nodes import Node
+from assets.wording import Messages
+from games.minimap import DART, Minimap
 from games.pamcan import palette
 from games.pamcan.board import PITCH, Tile, centre_of, index_at
 from games.pamcan.ghosts import Mode
 from games.pamcan.rules import PamcanRules
-from input.pose import Pose, Vec2, Vec3, yaw_pitch
+from input.pose import Pose, Vec2
 
-WIDTH = 236.0  # canvas units
+_WIDTH = 236.0  # canvas units
+_OPEN_SCALE, _OPEN_RISE = 2.1, 44.0
+_MOODS = {"scatter": MUTED, "chase": rgba("#ff7a66"), "fright": GOLD}
 _PIXELS = 18  # to a tile
 _FLOOR = rgba("#0b0a20")
 _SIGN_SCALE = 0.85
@@ -74,13 +77,8 @@ def _drawn(rules: PamcanRules, neon: palette.Neon) -> NDArray[np.uint8]:
 
 
 class Chart:
-    """Centred on its node, with north up."""
-
-    def __init__(self, parent: Node, rules: PamcanRules) -> None:
-        self.node = parent.attach_new_node("chart")
-        self._rules, board = rules, rules.board
-        self._per_metre = WIDTH / (board.width + 1) / PITCH
-        self.height = board.height * PITCH * self._per_metre
+    def __init__(self, corner: Node, rules: PamcanRules, say: Messages) -> None:
+        self._rules, self._say, board = rules, say, rules.board
         self._bare = _drawn(rules, palette.LEVELS[rules.options.level - 1])
         picture = self._bare.copy()
         reach = np.hypot(*(np.mgrid[:_PIXELS, :_PIXELS] - (_PIXELS - 1) / 2))
@@ -90,45 +88,56 @@ class Chart:
             shape, ink = (ringed, PAPER) if tile in board.powers else (dot, palette.PILL)
             picture[_patch(tile)] = to_bytes(mix(picture[_patch(tile)] / 255, ink, shape))
         self._texture = nodes.texture(picture)
-        frame: Rect = centred(0, 0, WIDTH, self.height)
-        Sketch().outline(rounded(frame.grown(3.5), 8.5), faded(INK, 0.8), 9).draw(self.node)
-        Sketch().box(frame, (1, 1, 1, 0.94), 5).draw(self.node, (self._texture, frame))
+        per_metre = _WIDTH / (board.width + 1) / PITCH
+        size = (_WIDTH, board.height * PITCH * per_metre)
+        middle = (board.period / 2, (board.height - 1) * PITCH / 2)
+        self._map = Minimap(corner, self._texture, size, middle, per_metre, _OPEN_SCALE, _OPEN_RISE)
+        node = self._map.node
 
-        self._fruit = fruit_sign(Sketch().disc(0, 0, 12, INK), 0, 0, palette.FRUIT).draw(self.node)
+        self._fruit = fruit_sign(Sketch().disc(0, 0, 12, INK), 0, 0, palette.FRUIT).draw(node)
         self._ghosts = [
             [
-                sign.draw(self.node)
+                sign.draw(node)
                 for sign in (ghost_sign(index, colour), ghost_sign(index, palette.PALE, True))
             ]
             for index, colour in enumerate(palette.GHOSTS)
         ]
-        dart = np.array([(0, 8), (-6, -6), (0, -3), (6, -6)], float)
         player = Sketch().polygon([(0, 0), (17, 24), (0, 29), (-17, 24)], faded(PAPER, 0.16))
-        player.polygon(regular(0, 0, [9.5], 16), INK).polygon(dart * 1.05, PAPER)
-        self._player = player.draw(self.node)
+        player.polygon(regular(0, 0, [9.5], 16), INK).polygon(DART * 1.05, PAPER)
+        self._player = player.draw(node)
+
+        below, bar = -size[1] / 2 - 28, Rect(0, -15, _WIDTH + 16, 30)
+        Sketch().box(centred(0, below, bar.width, bar.height), GLASS, 12).draw(node)
+        self._bar = Sketch().box(bar, faded(GOLD, 0.3), 12).draw(node)
+        self._bar.set_pos(-bar.width / 2, 0, below)
+        self._mood = Label(node, "", (0, below), 20, align="centre", bold=True)
 
     def eat(self, tile: Tile) -> None:
         pixels = np.asarray(self._texture.modify_ram_image(), np.uint8).reshape(self._bare.shape)
         pixels[_patch(tile)] = self._bare[_patch(tile)][..., (2, 1, 0, 3)]
 
-    def update(self, view: Pose, blink: bool) -> None:
+    def update(self, dt: float, view: Pose, blink: bool) -> None:
         rules = self._rules
-        self._place(self._player, view.position)
-        self._player.set_r(-math.degrees(yaw_pitch(view.orientation)[0]))
+        self._map.update(dt, rules.map_open)
+        self._map.place_player(self._player, view)
+        self._show_mood()
         for ghost, signs in zip(rules.ghosts, self._ghosts, strict=True):
             hollow = ghost.frightened and not (blink and rules.fright_ending)
             signs[not hollow].hide()
             signs[hollow].show()
             signs[hollow].set_scale(_SIGN_SCALE * (0.45 if ghost.mode is Mode.RETURNING else 1))
-            self._place(signs[hollow], ghost.position(rules.board))
+            self._map.place(signs[hollow], ghost.position(rules.board))
         if rules.fruit:
             self._fruit.show()
             self._fruit.set_scale(1.0 if blink else 0.85)
-            self._place(self._fruit, centre_of(rules.fruit))
+            self._map.place(self._fruit, centre_of(rules.fruit))
         else:
             self._fruit.hide()
 
-    def _place(self, node: Node, at: Vec3) -> None:
-        board = self._rules.board
-        x, y = at[0] - board.period / 2, at[1] - (board.height - 1) * PITCH / 2
-        node.set_pos(x * self._per_metre, 0, y * self._per_metre)
+    def _show_mood(self) -> None:
+        rules = self._rules
+        mood = "fright" if rules.fright_left else "chase" if rules.chasing else "scatter"
+        self._mood.set(self._say(f"pamcan.hud.{mood}"))
+        self._mood.node.set_color_scale(_MOODS[mood])
+        self._bar.set_sx(max(1e-3, rules.fright_left / rules.fright_seconds))
+        (self._bar.show if rules.fright_left else self._bar.hide)()

@@ -50,8 +50,7 @@ class _Culled:
         self._tiles = [part.tobytes() for part in np.split(whole.triangles, starts[1:-1])]
 
     def show(self, tiles: Sequence[int]) -> None:
-        indices = self.node.node().modify_geom(0).modify_primitive(0).modify_vertices()
-        indices.modify_handle().copy_data_from(b"".join([self._tiles[each] for each in tiles]))
+        nodes.show_triangles(self.node, b"".join([self._tiles[each] for each in tiles]))
 
 
 class Hall:

@@ -31,7 +31,8 @@ _SPRITES = (
 )
 
 
-def _to_box(x: Floats, y: Floats, half_width: float, half_height: float, corner: float) -> Floats:
+def to_box(x: Floats, y: Floats, half_width: float, half_height: float, corner: float) -> Floats:
+    """The distance to a box with round corners, negative inside."""
     dx, dy = np.abs(x) - half_width + corner, np.abs(y) - half_height + corner
     outside = np.hypot(np.maximum(dx, 0), np.maximum(dy, 0))
     return np.asarray(outside + np.minimum(np.maximum(dx, dy), 0) - corner)
@@ -80,7 +81,7 @@ def _banded(plain: Floats) -> Floats:
 def _framed(plain: Floats) -> Floats:
     """With a sunken screen, and a stud at each of its corners."""
     picture, y = plain.copy(), _Z - _MIDDLE
-    frame = _to_box(_X, y, 0.8, 0.64, 0.14)
+    frame = to_box(_X, y, 0.8, 0.64, 0.14)
     picture[..., _PALE] *= 0.42 + 0.58 * smoothstep(-0.01, 0.0, frame)
     picture[..., _PALE] += 0.4 * smoothstep(0.05, 0.04, np.abs(frame - 0.02)) * (0.5 - y * 0.6)
     _light(picture, _NEON, frame + 0.025, 0.004, 0.42, 0.05)
@@ -95,7 +96,7 @@ def _display(framed: Floats, sprite: str) -> Floats:
     dots = np.pad(np.hstack([half, half[:, -2::-1]]), 12).astype(np.float32)
     column, row = np.round(_X / pitch), np.round((_Z - _MIDDLE) / pitch)
     lit = dots[row.astype(int) + len(dots) // 2, column.astype(int) + dots.shape[1] // 2]
-    square = _to_box(_X - column * pitch, _Z - _MIDDLE - row * pitch, 0.036, 0.036, 0.014)
+    square = to_box(_X - column * pitch, _Z - _MIDDLE - row * pitch, 0.036, 0.036, 0.014)
     dot = smoothstep(0.004, -0.004, square) * (np.abs(column) <= 7) * (np.abs(row) <= 5)
     picture[..., _ACCENT] += dot * lit * (0.56 + 0.035 * row) + 0.2 * _blurred(lit, 14)
     picture[..., _PALE] += 0.22 * dot
@@ -104,7 +105,7 @@ def _display(framed: Floats, sprite: str) -> Floats:
 
 def _circuit(framed: Floats) -> Floats:
     picture, x, y = framed.copy(), np.abs(_X), np.abs(_Z - _MIDDLE)
-    _light(picture, _ACCENT, _to_box(x, y, 0.17, 0.17, 0.03), 0.008, 0.7, 0.07)
+    _light(picture, _ACCENT, to_box(x, y, 0.17, 0.17, 0.03), 0.008, 0.7, 0.07)
     _light(picture, _ACCENT, x + y - 0.08, 0.008, 0.7, 0.03)
     for trace in (
         ((0.19, 0.0), (0.62, 0.0)),
@@ -121,7 +122,7 @@ def _circuit(framed: Floats) -> Floats:
 def _meter(framed: Floats) -> Floats:
     picture = framed.copy()
     column, row = np.round(_X / 0.15), np.round((_Z - _MIDDLE) / 0.08)
-    bar = _to_box(_X - column * 0.15, _Z - _MIDDLE - row * 0.08, 0.058, 0.024, 0.01)
+    bar = to_box(_X - column * 0.15, _Z - _MIDDLE - row * 0.08, 0.058, 0.024, 0.01)
     cell = smoothstep(0.004, -0.004, bar) * (np.abs(column) <= 4) * (np.abs(row) <= 6)
     peak = np.round(1.5 + 3 * np.sin(column * 1.1 + 1) + 1.5 * np.sin(column * 2.7))
     picture[..., _NEON] += cell * (row < peak) * (0.42 + 0.035 * row)
@@ -132,7 +133,7 @@ def _meter(framed: Floats) -> Floats:
 
 def _ribbed(plain: Floats, pitch: float) -> Floats:
     picture = plain.copy()
-    slat = _to_box(_X, (_Z + pitch / 2) % pitch - pitch / 2, 0.8, 0.022, 0.02)
+    slat = to_box(_X, (_Z + pitch / 2) % pitch - pitch / 2, 0.8, 0.022, 0.02)
     inside = np.abs(_Z - _MIDDLE) < 0.66
     picture[..., _PALE] *= 1 - 0.7 * smoothstep(0.006, -0.004, slat) * inside
     picture[..., _NEON] += 0.2 * smoothstep(-0.008, -0.018, slat) * inside
@@ -187,6 +188,6 @@ def paint_floor(board: Board) -> NDArray[np.uint8]:
     for tile in (board.start, *board.fruit_spots):
         ring(tile, 0.55)
     gate_x, gate_y, _ = centre_of(board.gate[len(board.gate) // 2])
-    from_gate = _to_box(xs[None, :] - gate_x, ys[:, None] - gate_y, 4.9, 0.05, 0.05)
+    from_gate = to_box(xs[None, :] - gate_x, ys[:, None] - gate_y, 4.9, 0.05, 0.05)
     marks += 0.5 * np.exp(-np.abs(from_gate) / 0.45)
     return to_bytes(np.dstack([spill, 1 - 0.5 * spill, marks, np.ones_like(spill)]))

@@ -6,7 +6,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from assets import noise, sky
-from assets.colour import Floats, gradient, mix, rgb, smoothstep, to_bytes
+from assets.colour import Floats, gradient, mix, opaque_bytes, rgb, smoothstep
+from games.pamcan.murals import to_box
 
 WIDTH, HEIGHT = 3600, 720  # pixels
 _PIXEL = 360 / WIDTH  # degrees
@@ -78,9 +79,7 @@ def _add_cabinet(picture: Floats, turn: float, tall: float, sign: Floats, seed: 
     x, y = (_TURN[:, columns] - turn) / tall, _RISE[:rows] / tall
 
     def box(middle: float, half_width: float, half_height: float) -> Floats:
-        dx, dy = np.abs(x) - half_width + 0.02, np.abs(y - middle) - half_height + 0.02
-        outside = np.hypot(np.maximum(dx, 0), np.maximum(dy, 0))
-        return np.asarray((outside + np.minimum(np.maximum(dx, dy), 0) - 0.02) * tall)
+        return to_box(x, y - middle, half_width, half_height, 0.02) * tall
 
     marquee, screen, desk = box(0.92, 0.24, 0.075), box(0.645, 0.17, 0.145), box(0.41, 0.27, 0.04)
     body = np.minimum(np.minimum(box(0.2, 0.215, 0.7), marquee), desk)
@@ -109,4 +108,4 @@ def paint_night() -> NDArray[np.uint8]:
             tall = chance.uniform(19, 27)
             _add_cabinet(picture, turn, tall, rgb(_SIGNS[index % len(_SIGNS)]), index)
     picture += (chance.random((HEIGHT, WIDTH, 1), np.float32) - 0.5) / 255
-    return np.dstack([to_bytes(picture), np.full((HEIGHT, WIDTH), 255, np.uint8)])
+    return opaque_bytes(picture)

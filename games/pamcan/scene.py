@@ -76,7 +76,6 @@ class PamcanScene:
         self._neon = self._own_neon = palette.LEVELS[rules.options.level - 1]
         self._t = self._gleam = self._last_pill = 0.0
         self._run = 0  # pills eaten one after another
-        self._music = ""
         self._blink = -1
         self.sounds.loop("hum")
         self.sounds.play("ready")
@@ -134,10 +133,7 @@ class PamcanScene:
         share = min(1.0, dt * rate)
         self._neon = Neon(*(_toward(a, b, share) for a, b in zip(self._neon, neon, strict=True)))
         self._hall.paint(self._neon, self._t)
-        if music != self._music:
-            self.sounds.stop(self._music)
-            self.sounds.loop(music)
-            self._music = music
+        self.sounds.switch_music(music)
 
     def _react(self, event: Event, view: Pose) -> None:
         rules, name, rate = self._rules, event.kind, 1.0

@@ -166,6 +166,5 @@ def compose() -> Arrays:
         "hum": mastered(_hum(), 0.035),
         **{name: mastered(voice, 0.75) for name, voice in zip(NAMES, _voices(), strict=True)},
         **{f"{name} scared": mastered(_whimper(n), 0.4) for n, name in enumerate(NAMES)},
-        **{name: mastered(sound, peak) for name, (sound, peak) in placed.items()},
-        **{name: mastered(panned(sound, 0), peak) for name, (sound, peak) in everywhere.items()},
+        **synth.bank(placed, everywhere),
     }

@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 
-from assets.canvas import GLASS, GOLD, INK, MUTED, PAPER, Label, Rect, Sketch, centred
+from assets.canvas import GLASS, GOLD, INK, MUTED, PAPER, Label, Rect, Sketch, centred, veil
 from assets.colour import Colour, faded, rgba
 from assets.toast import headline
 from assets.wording import clock_text
 from games.events import Event, Outcome
+from games.hud import MARGIN, UNLIT, Status
 from games.laps import Lap
 from games.parkour.buttons import TAP_SECONDS
 from games.parkour.cast import Ghost
@@ -18,8 +19,7 @@ from games.parkour.rules import WARNING_SECONDS, ParkourRules, lap_text
 from games.scene import Controls, Stage
 from input.pose import Vec3, clamp
 
-_MARGIN, _WIDTH, _TRACK = 22.0, 250.0, 380.0
-_UNLIT = faded(PAPER, 0.22)
+_WIDTH, _TRACK = 250.0, 380.0
 _AHEAD, _BEHIND, _GHOST = rgba("#8be3a8"), rgba("#ff9c9c"), rgba("#b5e6ff")
 _WRONG_BLOCKS = 2
 _SPLASH_SECONDS, _CURTAIN_SECONDS = 0.7, 1.2
@@ -47,7 +47,7 @@ class LessonCard:
         self._stage, self._rules = stage, rules
         self._node = stage.canvas.zoomed(stage.hud, 0, 1).attach_new_node("lesson")
         Sketch().box(centred(0, -92, 700, 140), faded(INK, 0.96), 20).box(
-            centred(0, -146, 640, 6), _UNLIT, 3
+            centred(0, -146, 640, 6), UNLIT, 3
         ).draw(self._node)
         self._bar = Sketch().box(Rect(0, -149, 640, 6), GOLD, 3).draw(self._node)
         self._bar.set_x(-320)
@@ -70,19 +70,15 @@ class LessonCard:
 class Scoreboard:
     def __init__(self, stage: Stage, rules: ParkourRules, ghost: Ghost) -> None:
         self._rules, self._say, self._ghost = rules, stage.messages, ghost
-        corner = stage.canvas.zoomed(stage.hud, -1, 1).attach_new_node("status")
-        corner.set_pos(_MARGIN, 0, -_MARGIN)
-        self._icons = corner.attach_new_node("icons")
-        self._clock = Label(corner, "", (18, -32), 36, bold=True, width=125)
-        self._par = Label(corner, "", (18, -66), 18, MUTED, bold=True, width=_WIDTH - 36)
-        self._coins = Label(corner, "", (50, -122), 22, bold=True)
-        self._splits = corner.attach_new_node("splits")
+        self._status = Status(stage, _WIDTH, figure_width=125)
+        self._coins = Label(self._status.node, "", (50, -122), 22, bold=True)
+        self._splits = self._status.node.attach_new_node("splits")
         self._drawn: tuple[object, ...] = ()
 
         track = stage.canvas.edge(stage.hud, 0, 1).attach_new_node("track")
-        track.set_pos(-_TRACK / 2, 0, -_MARGIN - 20)
+        track.set_pos(-_TRACK / 2, 0, -MARGIN - 20)
         sketch = Sketch().box(Rect(-22, -20, _TRACK + 48, 40), GLASS, 20)
-        sketch.box(Rect(0, -8, _TRACK, 4), _UNLIT, 2)
+        sketch.box(Rect(0, -8, _TRACK, 4), UNLIT, 2)
         for act, number in enumerate(rules.course.banners):
             x = self._along(rules.course.blocks[number].at(0, 0))
             sketch.line((x, -8), (x, 13), 2, PAPER).polygon(
@@ -94,12 +90,12 @@ class Scoreboard:
 
     def update(self) -> None:
         rules, say = self._rules, self._say
-        self._clock.set(lap_text(rules.seconds))
+        self._status.figure.set(lap_text(rules.seconds))
         if rules.needed or rules.seconds > rules.par or rules.seconds_left < WARNING_SECONDS:
             note = say("parkour.hud.curtain", time=clock_text(max(rules.seconds_left, 0)))
         else:
             note = say("parkour.hud.par", time=clock_text(rules.par))
-        self._par.set(note)
+        self._status.note.set(note)
         coins, scale = sum(rules.taken), rules.avatar.mover.scale
         size = min(SIZES, key=lambda each: abs(each - scale))
         state = (rules.stars, coins, size)
@@ -123,14 +119,8 @@ class Scoreboard:
             Sketch().box(Rect(0, -156 - height, _WIDTH, height), GLASS, 16).draw(self._splits)
         for act, seconds in enumerate(splits):
             y = -177 - 26 * act
-            Label(
-                self._splits,
-                self._say("parkour.hud.act", act=act + 1),
-                (18, y),
-                17,
-                MUTED,
-                bold=True,
-            )
+            name = self._say("parkour.hud.act", act=act + 1)
+            Label(self._splits, name, (18, y), 17, MUTED, bold=True)
             Label(self._splits, lap_text(seconds), (160, y), 18, align="right", bold=True)
             if best and len(best.splits) == STAGES:
                 gap = seconds - best.splits[act]
@@ -150,19 +140,15 @@ class Scoreboard:
         return _TRACK * clamp((place - first) / (last - first), 0, 1)
 
     def _draw_icons(self, stars: int, size: float) -> None:
-        self._icons.node().remove_all_children()
-        sketch = Sketch().box(Rect(0, -88, _WIDTH, 88), GLASS, 16)
-        sketch.box(Rect(0, -146, _WIDTH, 48), GLASS, 16)
-        for star in range(3):
-            sketch.star(166 + star * 28, -33, 13, GOLD if star < stars else _UNLIT)
+        sketch = self._status.plate(stars).box(Rect(0, -146, _WIDTH, 48), GLASS, 16)
         sketch.disc(28, -122, 13, GOLD).star(28, -122, 8, PAPER)
         for index, each in enumerate(SIZES):
-            x, tall, colour = 170 + 25 * index, 14.0 + 8 * index, PAPER if each == size else _UNLIT
+            x, tall, colour = 170 + 25 * index, 14.0 + 8 * index, PAPER if each == size else UNLIT
             sketch.polygon(
                 [(x - tall / 4, -137), (x + tall / 4, -137), (x, tall * 0.62 - 137)], colour
             )
             sketch.disc(x, tall * 0.8 - 137, tall / 5, colour)
-        sketch.draw(self._icons)
+        sketch.redraw(self._status.back)
 
 
 class Hud:
@@ -171,7 +157,7 @@ class Hud:
         self._card = LessonCard(stage, rules) if rules.lessons else None
         self._board = None if rules.lessons else Scoreboard(stage, rules, ghost)
         self._toast = headline(stage.canvas, stage.hud, -200 if rules.lessons else -100)
-        self._tint = Sketch().box(centred(0, 0, 2e4, 2e4), (1, 1, 1, 1)).draw(stage.face)
+        self._tint = veil(stage.face, (1, 1, 1, 1))
         self._wet = self._curtain = 0.0
         self._advised: str | None = None
         self._furthest = 0  # block, in this stage
@@ -188,9 +174,10 @@ class Hud:
                 part.update()
         if (advice := self._advice()) != self._advised:
             self._advised = advice
-            self._toast.show(
-                self._say(f"parkour.hud.{advice}")
-            ) if advice else self._toast.dismiss()
+            if advice:
+                self._toast.show(self._say(f"parkour.hud.{advice}"))
+            else:
+                self._toast.dismiss()
         self._toast.update(dt)
         self._wet = max(0.0, self._wet - dt / _SPLASH_SECONDS)
         if self._rules.outcome is Outcome.LOST:

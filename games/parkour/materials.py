@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from assets import noise, sky
 from assets.cache import Arrays
-from assets.colour import Floats, gradient, mix, rgb, smoothstep, to_bytes
+from assets.colour import Floats, gradient, mix, opaque_bytes, rgb, smoothstep, to_bytes
 from assets.mesh import Material
 from assets.painting import SIZE, courses, embossed
 from assets.sunlight import sun_direction
@@ -182,8 +182,7 @@ def _sky() -> NDArray[np.uint8]:
     strokes = noise.sample(noise.tile(256, 12, 3, 30), turn * 256 / math.tau * 2, rise * 420)
     cloth = gradient(rise + 0 * turn, *air) * (1 + 0.008 * strokes)[..., None]
     downstage = smoothstep(0.12, -0.3, np.sin(turn) * np.cos(rise) - 0.25 * np.sin(rise) ** 3)
-    picture = mix(cloth, _house(turn, rise), downstage)
-    return to_bytes(np.dstack([picture, np.ones_like(strokes)]))
+    return opaque_bytes(mix(cloth, _house(turn, rise), downstage))
 
 
 def _house(turn: Floats, rise: Floats) -> Floats:

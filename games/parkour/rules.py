@@ -14,7 +14,7 @@ from games.laps import MAX_SAMPLES, SAMPLE_TICKS, Lap, Place
 from games.navigation import route_length
 from games.parkour import obstacles
 from games.parkour.buttons import Asked, Buttons
-from games.parkour.course import BLOCK, HALF, STAGES, Block, course_for
+from games.parkour.course import BLOCK, HALF, STAGES, course_for
 from games.parkour.lessons import LESSONS, Lessons
 from games.parkour.obstacles import GAIT, SIZES, Mark
 from input.command import JUMP, TICK, TICK_RATE, AvatarCommand
@@ -287,15 +287,9 @@ class ParkourRules:
         elif avatar.feet[2] < SUNK:
             self.dips += 1
             events.append(Event("splash", (*avatar.feet[:2], obstacles.WATER_LEVEL), rumble=0.6))
-            self._fish_out(block)
+            bank = (block.at(0, -HALF - 2), block.yaw)
+            avatar.respawn(None if self.difficulty.back_to_banner else bank)
             events.append(Event("fall", avatar.feet))
-
-    def _fish_out(self, block: Block) -> None:
-        avatar, banner = self.avatar, self.avatar.checkpoint
-        if not self.difficulty.back_to_banner:
-            avatar.checkpoint = (block.at(0, -HALF - 2), block.yaw)
-        avatar.respawn()
-        avatar.checkpoint = banner
 
     def _end(self, outcome: Outcome, events: list[Event]) -> None:
         self.outcome = outcome

@@ -17,7 +17,7 @@ from games.parkour.obstacles import HALF_CANAL
 from games.parkour.rules import WARNING_SECONDS, ParkourRules
 from games.parkour.scenery import Scenery
 from games.scene import SceneBuilder, Stage
-from input.pose import Pose, Vec3, add, bearing, facing, sub
+from input.pose import Pose, Vec3, add, bearing, clamp, facing, sub
 
 COIN_RUN_SECONDS = 1.3  # within which each coin rings higher than the last
 _RUN = (0, 2, 4, 5, 7, 9, 11, 12)  # semitones
@@ -54,7 +54,7 @@ class ParkourScene:
         self.sounds.loop("murmur")
         self._canals = [block.at(0, 0) for block in course.blocks if block.kind in HALF_CANAL]
         self._canal: Vec3 | None = None
-        self._t, self._steps, self._run, self._coin_at = 0.0, 0, 0, -math.inf
+        self._t, self._run, self._coin_at = 0.0, 0, -math.inf
         self._scale, self._growth, self._resized_at = rules.avatar.mover.scale, 0, 0.0
 
     @property
@@ -73,7 +73,7 @@ class ParkourScene:
     def update(self, dt: float, view: Pose, events: Sequence[Event]) -> None:
         rules = self._rules
         self._t += dt
-        dusk = min(max(1 - rules.seconds_left / WARNING_SECONDS, 0.0), 1.0)
+        dusk = clamp(1 - rules.seconds_left / WARNING_SECONDS, 0.0, 1.0)
         self._scenery.update(self._t, dusk, view.position)
         self._player.update(dt, self._framed or rules.avatar.feet, self._framed is not None)
         self._framed = None
@@ -104,10 +104,10 @@ class ParkourScene:
     def _react(self, event: Event) -> None:
         name, at, rate = event.kind, event.position, 1.0
         if name in ("footstep", "land", "jump"):
-            self._steps += 1
-            self._dust[self._steps % len(self._dust)].fire(add(at, (0, 0, 0.12)), _DUST)
+            self._dust.reverse()
+            self._dust[0].fire(add(at, (0, 0, 0.12)), _DUST)
             rate = self._rules.avatar.mover.scale**-0.5
-            name += str(self._steps % sounds.FOOTSTEPS) if name == "footstep" else ""
+            name = self.sounds.next_take(name) if name == "footstep" else name
         elif name == "coin":
             self._run = self._run + 1 if self._t - self._coin_at < COIN_RUN_SECONDS else 0
             self._coin_at, rate = self._t, 2 ** (_RUN[min(self._run, len(_RUN) - 1)] / 12)

@@ -78,8 +78,7 @@ def _murmur() -> Floats:
 
 
 def _whistle(start: float, end: float, seconds: float, wobble: float = 0.0) -> Floats:
-    t = synth.times(seconds)
-    pitch = start * (end / start) ** (t / seconds) * (1 + wobble * np.sin(t * 95))
+    pitch = synth.slide(start, end, seconds, wobble, 15)
     return synth.glide(pitch, (1, 0.12)) * synth.swell(seconds, 0.015, seconds / 2)
 
 
@@ -112,7 +111,7 @@ def compose() -> Arrays:
         "drum": (arranged(0.7, drum), 0.5),
         "splash": (arranged(0.7, splash), 0.45),
         "fall": (chime((72, 77), 0.08, 0.3, WOOD), 0.25),
-        "view": (hiss(0.2, 900, 4000, 2) * synth.swell(0.2, 0.08, 0.12), 0.1),
+        "view": (synth.whoosh(0.2, 900, 4000, 2, 0.4), 0.1),
         "lesson": (chime((77, 81, 84, 89), 0.08, 0.7, BELL), 0.36),
         "warning": (chime((81, 81, 81), 0.35, 0.9, BELL), 0.4),
         "lost": (chime((72, 71, 70, 69, 57), 0.32, 1.2, HARP), 0.42),
@@ -127,5 +126,5 @@ def compose() -> Arrays:
         "water": mastered(
             hiss(4, 700, 2600, 8) * (1.3 + np.sin(synth.times(4) * math.pi * 1.5)), 0.2
         ),
-        **{name: mastered(panned(sound, 0), peak) for name, (sound, peak) in own.items()},
+        **synth.bank({}, own),
     }

@@ -13,8 +13,8 @@ from hardware.acoustic.link import Link
 from hardware.acoustic.options import Options, RigOptions
 from hardware.acoustic.rig import SimulatedLink
 from hardware.acoustic.stream import StreamLink
-from hardware.camera.worker import Worker
 from hardware.options import read_options
+from hardware.worker import Worker
 from input.acoustic.layout import TEMPERATURES, Layout, turn
 from input.acoustic.signal import CHANNELS, RATE, Floats
 from input.acoustic.view import View
@@ -22,7 +22,7 @@ from input.body import Body
 from input.errors import BadInputError, MissingDeviceError
 from input.pose import Vec2
 from input.skeleton import HEAD
-from input.source import Capability, Health, Output, Signal, SourceContext, Status
+from input.source import READY, Capability, Health, Output, Signal, SourceContext, Status
 
 if TYPE_CHECKING:
     from input.acoustic.tracker import Estimate, Tracker
@@ -93,7 +93,7 @@ class Acoustic:
         if fault := self._refusal or self.link.fault:
             return Status(Health.FAILED, fault)
         if self._body.parts:
-            return Status()
+            return READY
         if self._clock.now() - self._found_at < ADVICE_AFTER:
             return _LISTENING
         peaks, advice = self.hearing.peaks, _UNHEARD
@@ -200,5 +200,5 @@ def open_acoustic(argument: str, context: SourceContext) -> Acoustic:
 
 
 def open_simulated_acoustic(argument: str, context: SourceContext) -> Acoustic:
-    options = read_options(RigOptions, "sim-acoustic", argument, context, bare="rig")
+    options = read_options(RigOptions, "sim-acoustic", argument, context)
     return Acoustic("sim-acoustic", SimulatedLink(options, context), context)

@@ -8,8 +8,8 @@ from itertools import product
 import numpy as np
 
 from input.acoustic.layout import Layout
-from input.acoustic.signal import CHANNELS, PERIOD, RATE, Floats, Playback, bins, period, playback
-from input.marker.camera import matrix
+from input.acoustic.signal import CHANNELS, PERIOD, RATE, Floats, Playback, period, playback
+from input.orientation import matrix
 from input.pose import Pose, Vec3, composed, inverse, scaled
 
 GAIN = 0.3  # of a microphone 1 m in front of a speaker
@@ -126,23 +126,6 @@ def gyro_reading(before: Pose, after: Pose, dt: float, chance: np.random.Generat
     rate = scaled((axis[0], axis[1], axis[2]), math.copysign(2 / dt, w))
     x, y, z = (chance.normal(rate, GYRO_NOISE) + GYRO_BIAS).tolist()
     return (x, y, z)
-
-
-def measured_responses(samples: Floats, rate: int, band: str = "wide") -> Floats:
-    """For `Room`, from a recorded impulse response with a column an ear. The speakers take turns.
-
-    Each begins where most of the band arrives, and peaks as a speaker 1 m away does.
-    """
-    spectra = np.fft.rfft(samples.T, round(PERIOD * rate / RATE))[np.arange(CHANNELS) % 2]
-    used = bins(band, PERIOD)
-    whole = np.zeros((CHANNELS, PERIOD // 2 + 1), complex)
-    whole[:, used] = spectra[:, used]
-    envelopes = abs(np.fft.ifft(whole, 8 * PERIOD, norm="forward")) / (used.stop - used.start)
-    early = abs(np.fft.ifft(whole / (abs(whole) + 1e-12), 8 * PERIOD)).argmax(axis=1)[:, None] / (
-        8 * PERIOD
-    )
-    whole *= np.exp(2j * np.pi * early * np.arange(whole.shape[1]))
-    return np.asarray(np.fft.irfft(whole) / envelopes.max(axis=1, keepdims=True))
 
 
 def _shadows(ways: Floats, to_head: Floats) -> Floats:

@@ -1,1 +1,1 @@
-"""What the Kinect and the webcam share: the vision thread, and the simulated camera."""
+"""What the Kinect and the webcam share: work on their pictures, and the simulated camera."""

@@ -14,9 +14,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from hardware.camera import backdrop
-from input.marker.camera import NEAREST, Camera, Fetch, Floats, Grey, Region, matrix
+from input.marker.camera import NEAREST, Camera, Fetch, Floats, Grey, Region
 from input.marker.layout import BROW, CELLS, FOLD, KNUCKLES, PANEL, Prop, cuff, pattern
 from input.marker.opencv import require_opencv
+from input.orientation import matrix
 from input.pose import Pose, add, rotated
 from input.skeleton import HEAD
 

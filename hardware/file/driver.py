@@ -6,7 +6,7 @@ from pathlib import Path
 from input.body import Body
 from input.body_table import BodyTable
 from input.errors import BadInputError
-from input.source import Health, Output, SourceContext, Status
+from input.source import READY, Health, Output, SourceContext, Status
 
 
 class BodyFile:
@@ -33,7 +33,7 @@ class BodyFile:
         """The file was closed once it had been read."""
 
     def status(self) -> Status:
-        return self._ended if self._next == len(self._table.times) else Status()
+        return self._ended if self._next == len(self._table.times) else READY
 
     def poll(self) -> list[Body]:
         times = self._table.times

@@ -9,7 +9,7 @@ from input.body import CENTRED, LOOK_STICK, MOVE_STICK, Body
 from input.errors import BadInputError
 from input.filters import dead_zone
 from input.pose import Vec2
-from input.source import Capability, Haptic, Health, Output, SourceContext, Status
+from input.source import READY, Capability, Haptic, Health, Output, SourceContext, Status
 
 _MISSING = Status(Health.FAILED, "No gamepad is connected. Plug one in, or use the keyboard.")
 
@@ -34,7 +34,7 @@ class Gamepad:
         self._down.clear()
 
     def status(self) -> Status:
-        return Status() if self._pad and self._pad.connected else _MISSING
+        return READY if self._pad and self._pad.connected else _MISSING
 
     def poll(self) -> list[Body]:
         t, pad = self._context.clock.now(), self._pad

@@ -22,7 +22,7 @@ from input.command import TICK
 from input.pose import Pose, Quat, composed, facing, lerp, rotated
 from input.posture import Fingering
 from input.skeleton import HEAD, OUTWARD, SIDES
-from input.source import Capability, Health, Jointed, Output, SourceContext, Status
+from input.source import READY, Capability, Health, Jointed, Output, SourceContext, Status
 
 NAME = "sim-hands"
 LATENCY = 0.035  # s by which hands are behind; the head is predicted, and so is not
@@ -137,7 +137,7 @@ class SimulatedHands:
     def status(self) -> Status:
         if self._person is None:
             return Status(Health.FAILED, f"{NAME} has no simulated person to watch.")
-        return Status()
+        return READY
 
     def send(self, output: Output) -> None:
         """Bare hands feel nothing."""

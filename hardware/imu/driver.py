@@ -19,7 +19,7 @@ from input.errors import BadInputError
 from input.imu.mounting import Mount, from_table
 from input.imu.reading import FEET, HEAD, LOWER_BODY, SHINS, Reading
 from input.imu.tracker import LONGEST_GAP, LowerBody
-from input.source import BeltSpeed, Capability, Health, Output, Signal, SourceContext, Status
+from input.source import READY, BeltSpeed, Capability, Health, Output, Signal, SourceContext, Status
 
 SILENT_SECONDS = 1.0
 LEAST_RATE = 45  # Hz
@@ -99,15 +99,13 @@ class Imu:
     def start(self) -> None:
         self.tracker.restart()
         self.tracker.ground = (0.0, 0.0)
-        self.heard, self._heard_at, self._complete = {}, {}, False
+        self.heard, self._heard_at, self._complete, self._refusal = {}, {}, False, None
         if self._limbed and not self._unusable:
             import_module("vqf")  # now, and not in the frame in which the wearer first stands still
         self.link.open()
         self._sought_at = self._clock.now()
-        if (
-            self._unusable and not self.calibrating
-        ):  # A missing port is still the first thing to say.
-            self._refusal = self.link.fault or self._unusable
+        if self._unusable and not self.calibrating:
+            self._refusal = self.link.fault or self._unusable  # A missing port is said first.
             self.link.close()
 
     def stop(self) -> None:
@@ -118,7 +116,7 @@ class Imu:
             return Status(Health.FAILED, failure)
         if not self._complete:
             return _SEEKING
-        return Status() if self.calibrating or self.tracker.settled else _UNSETTLED
+        return READY if self.calibrating or self.tracker.settled else _UNSETTLED
 
     def poll(self) -> list[Body]:
         bodies, now = [], self._clock.now()

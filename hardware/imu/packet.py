@@ -1,5 +1,6 @@
 """What either make of sensor sends at one moment."""
 
+import math
 from typing import NamedTuple, Protocol
 
 from input.imu.reading import Reading
@@ -20,9 +21,9 @@ class Parser(Protocol):
 
 def plausible(reading: Reading) -> bool:
     """An 8-bit checksum lets one damaged frame in 256 through. A NaN fails too."""
-    (a, b, c), (d, e, f), field = reading
+    gyro, accel, field = reading
     return (
-        a * a + b * b + c * c < FASTEST_TURN**2
-        and d * d + e * e + f * f < HARDEST_PUSH**2
-        and (not field or abs(field[0]) + abs(field[1]) + abs(field[2]) < STRONGEST_FIELD)
+        math.hypot(*gyro) < FASTEST_TURN
+        and math.hypot(*accel) < HARDEST_PUSH
+        and (not field or math.hypot(*field) < STRONGEST_FIELD)
     )

@@ -15,7 +15,7 @@ from hardware.stopwatch import booked_apart
 from input.command import TICK
 from input.filters import Spring
 from input.imu.reading import GRAVITY
-from input.imu.rotation import from_vector, rows_of, times, to_vector, undone
+from input.orientation import from_vector, rows_of, times, to_vector, undone
 from input.pose import ZERO, Pose, Quat, Vec3, composed
 from input.skeleton import HEAD, ROOT
 from input.source import SourceContext

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from input.imu.mounting import Mount
 from input.imu.reading import GRAVITY, PLACES
-from input.imu.rotation import from_vector, normalised, rows_of
+from input.orientation import from_vector, normalised, rows_of
 from input.pose import composed
 
 Floats = NDArray[np.float64]

@@ -64,7 +64,7 @@ class XsensParser:
     def feed(self, data: bytes) -> list[Packet]:
         packets = []
         for message in self._messages(data):
-            decode = {Mid.DATA.value: _legacy, Mid.DATA_2.value: _tagged}.get(message.mid)
+            decode = _DECODERS.get(message.mid)
             packet = decode(message.data) if decode else None
             if not packet:
                 self.others.append(message)
@@ -137,6 +137,9 @@ def _legacy(data: bytes) -> Packet | None:
             counter, blocks = int.from_bytes(data[:2]), data[2:]
         else:
             continue
-        readings = (Reading(row[3:6], row[:3], row[6:]) for row in block.iter_unpack(blocks))
+        readings = [Reading(row[3:6], row[:3], row[6:]) for row in block.iter_unpack(blocks)]
         return Packet(tuple(readings), counter)
     return None
+
+
+_DECODERS = {Mid.DATA.value: _legacy, Mid.DATA_2.value: _tagged}

@@ -9,7 +9,7 @@ from input.desk import Desk, KeyEvent
 from input.errors import BadInputError
 from input.pose import clamp, facing, wrapped
 from input.skeleton import HEAD, STANDING_EYE
-from input.source import Capability, Output, SourceContext, Status
+from input.source import READY, Capability, Output, SourceContext, Status
 
 PITCH_LIMIT = math.radians(85)
 _BUTTONS = ACTIONS | {SPRINT, *GLOVES.values()}
@@ -36,7 +36,7 @@ class Keyboard:
         self._held.clear()
 
     def status(self) -> Status:
-        return Status()
+        return READY
 
     def poll(self) -> list[Body]:
         """A sample for each key that moved, so that a tap between two polls is not lost."""

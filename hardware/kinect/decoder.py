@@ -1,6 +1,7 @@
 """Turns a body frame into the player's Body."""
 
 import math
+from operator import itemgetter
 
 import numpy as np
 
@@ -9,7 +10,6 @@ from hardware.kinect.player import PlayerChoice
 from hardware.kinect.room import Room
 from hardware.kinect.sensor import (
     INDEX,
-    JOINTS,
     LATENCY,
     NO_FLOOR,
     BodyFrame,
@@ -18,9 +18,10 @@ from hardware.kinect.sensor import (
     Skeleton,
 )
 from hardware.kinect.zoned import ZonedChoice
-from input.body import FISTS, Body, Part, Tracking
-from input.skeleton import ROOT, SIDES
-from input.source import Health, Status
+from input.body import FISTS, Body
+from input.joints import Joints
+from input.skeleton import BODY_JOINTS, ROOT, SIDES
+from input.source import READY, Health, Status
 from input.zone import Door
 
 NEAREST = 1.0  # m from the sensor, within which a reaching hand leaves its range
@@ -28,7 +29,9 @@ FURTHEST = 4.2  # m
 FIST_EVIDENCE = 5  # that opens or closes a fist: a confident frame gives 2, and another 1
 UNREAD_SECONDS = 0.5  # after which a hand that cannot be read counts as open
 
-_STATES = tuple(Tracking)
+_ROOT = INDEX[ROOT]
+_ORDER = np.array([INDEX[name] for name in BODY_JOINTS])  # from the SDK's to ours
+_IN_ORDER = itemgetter(*_ORDER.tolist())
 _NOBODY = Status(Health.WAITING, "The Kinect sees nobody. Stand in front of it.")
 _TOO_NEAR = Status(Health.WAITING, "You are too near the Kinect. Step back.")
 _TOO_FAR = Status(Health.WAITING, "You are too far from the Kinect. Step closer.")
@@ -72,35 +75,33 @@ class Decoder:
         return self.body(BodyFrame(t, (), NO_FLOOR))
 
     def body(self, frame: BodyFrame) -> Body:
-        self.room.see(frame.floor)
-        self.people = [each for each in frame.slots if each and np.isfinite(each.joints).all()]
-        joints = {each.tracking_id: self.room.levelled(each.joints) for each in self.people}
-        places = {each: tuple(at[INDEX[ROOT], :2].tolist()) for each, at in joints.items()}
-        zoned = self._zoned
-        chosen = zoned.choose(frame.t, joints) if zoned else self._choice.choose(frame.t, places)
+        t, room, zoned = frame.t, self.room, self._zoned
+        room.see(frame.floor)
+        self.people, joints, places = [], {}, {}
+        for person in filter(None, frame.slots):
+            if math.isfinite(sum(person.joints.ravel().tolist())):
+                self.people.append(person)
+                at = joints[person.tracking_id] = room.levelled(person.joints)
+                places[person.tracking_id] = (at.item(_ROOT, 0), at.item(_ROOT, 1))
+        chosen = zoned.choose(t, joints) if zoned else self._choice.choose(t, places)
         if self._eager and chosen is None and len(places) == 1:
             chosen = next(iter(places))
         self.player = player = next((s for s in self.people if s.tracking_id == chosen), None)
         self.status = self._judged()
-        recentred = self.room.moves + (zoned or self._choice).changes
+        recentred = room.moves + (zoned or self._choice).changes
         if player is None:
-            return Body(frame.t, recentred=recentred)
-        positions, then = joints[player.tracking_id].tolist(), frame.t - LATENCY
-        parts = {
-            name: Part(then, (x, y, z), None, _STATES[state])
-            for name, (x, y, z), state in zip(JOINTS, positions, player.states, strict=True)
-        }
-        fists = frozenset(
-            FISTS[side] for side in SIDES if self._fists[side].closed(frame.t, player.hands[side])
-        )
-        return Body(frame.t, parts, fists, recentred=recentred)
+            return Body(t, recentred=recentred)
+        points = joints[player.tracking_id].take(_ORDER, 0)
+        parts = Joints(t - LATENCY, points, bytes(_IN_ORDER(player.states)))
+        fists = [FISTS[side] for side in SIDES if self._fists[side].closed(t, player.hands[side])]
+        return Body(t, parts, frozenset(fists), recentred=recentred)
 
     def _judged(self) -> Status:
         if not self.people:
             return _NOBODY
         only = self.player or (self.people[0] if len(self.people) == 1 else None)
         if only:
-            depth = only.joints[INDEX[ROOT], 2]
+            depth = only.joints.item(_ROOT, 2)
             if not NEAREST <= depth <= FURTHEST:
                 return _TOO_NEAR if depth < NEAREST else _TOO_FAR
-        return Status() if self.player else _ASIDE
+        return READY if self.player else _ASIDE

@@ -9,9 +9,10 @@ from hardware.kinect.device import RealSensor
 from hardware.kinect.marker import MarkerSearch
 from hardware.kinect.options import Options, kinect_options
 from hardware.kinect.room import colour_camera
-from hardware.kinect.sensor import INDEX, JOINTS, PARENTS, Lens, Sensor
+from hardware.kinect.sensor import INDEX, JOINTS, Lens, Sensor
 from input.body import Body, Tracking
 from input.errors import BadInputError, MissingDeviceError
+from input.joints import PARENTS
 from input.pose import Vec2
 from input.skeleton import MARKER, ROOT
 from input.source import Capability, Health, Output, Signal, SourceContext, Status, capabilities_of
@@ -113,7 +114,7 @@ class Kinect:
         return Signal(self._search.thumbnail(), outlines, values)
 
     def _skeletons(self) -> list[Body]:
-        bodies = [self._decoder.body(frame) for frame in self._sensor.bodies()]
+        bodies = [*map(self._decoder.body, self._sensor.bodies())]
         now = self._clock.now()
         if bodies:
             self._heard_at, self._silent = now, False
@@ -121,10 +122,11 @@ class Kinect:
         elif (silence := now - self._heard_at) > LOST_SECONDS:
             self._silent |= silence > (UNPLUGGED_SECONDS if self._streaming else WAKING_SECONDS)
             bodies = [self._decoder.silence(now)]
-        # A frame may have been stamped just before the last sample, on the sensor's thread.
-        last = self._skeleton.t
-        bodies = [replace(body, t=last) if body.t < last else body for body in bodies]
-        self._skeleton = bodies[-1] if bodies else self._skeleton
+        for index, body in enumerate(bodies):
+            # A frame may have been stamped just before the last sample, on the sensor's thread.
+            if body.t < self._skeleton.t:
+                bodies[index] = replace(body, t=self._skeleton.t)
+            self._skeleton = bodies[index]
         return bodies
 
 

@@ -5,13 +5,14 @@ from collections.abc import Sequence
 from functools import partial
 
 from hardware.camera.vision import new_tracker, thumbnail
-from hardware.camera.worker import Worker
 from hardware.kinect.room import Room, colour_camera
 from hardware.kinect.sensor import LATENCY, Picture
+from hardware.worker import Worker
 from input.body import Body, Part, Tracking, handedness
 from input.marker.camera import Camera, Grey
 from input.marker.layout import steering
-from input.marker.tracker import Hint, Tracker
+from input.marker.solve import Hint
+from input.marker.tracker import Tracker
 from input.pose import Vec2, sub
 from input.source import SourceContext
 

@@ -6,21 +6,22 @@ import numpy as np
 
 from hardware.kinect.options import Options
 from hardware.kinect.sensor import HEIGHT, WIDTH, Floats, Lens, Plane
-from input.marker.camera import Camera, quaternion
-from input.pose import Pose, Vec3, cross, dot, scaled
+from input.marker.camera import Camera
+from input.orientation import quaternion
+from input.pose import Pose, Vec3, cross, unit
 
 SETTLED_FRAMES = 150  # over which the floor is averaged
 MOVED = 0.05  # rad of tilt, or m of height, that mean that the sensor was moved
 MOVED_FRAMES = 10  # for which that must last
+CREPT = 1e-4  # rad or m by which the average must change, for the room to follow it
 STEEPEST = math.radians(50)  # A plane that leans more is a wall.
 HIGHEST = 4.0  # m
 
 
 def axes(up: Vec3) -> Floats:
     """The rotation from camera space to the room, in which the sensor looks along -Y."""
-    up = scaled(up, 1 / math.hypot(*up))
-    right = cross(up, (0.0, 0.0, 1.0))
-    right = scaled(right, 1 / math.hypot(*right))
+    up = unit(up)
+    right = unit(cross(up, (0.0, 0.0, 1.0)))
     return np.array((right, cross(up, right), up))
 
 
@@ -53,9 +54,9 @@ class Room:
 
     def see(self, floor: Plane) -> None:
         """Take one frame's floor. With none in view, the last one stands."""
-        normal = floor[:3]
-        is_unit = abs(dot(normal, normal) - 1) < 0.1
-        if not (is_unit and floor[1] > math.cos(STEEPEST) and 0 <= floor[3] < HIGHEST):
+        (a, b, c, d), (x, y, z, w) = floor, self._floor
+        is_unit = abs(a * a + b * b + c * c - 1) < 0.1
+        if not (is_unit and b > math.cos(STEEPEST) and 0 <= d < HIGHEST):
             return
         if math.dist(floor, self._floor) > MOVED:
             self._doubts += 1
@@ -64,16 +65,17 @@ class Room:
             self._seen = 0
             self.moves += 1
         self._doubts = 0
-        self._seen = min(self._seen + 1, SETTLED_FRAMES)
-        x, y, z, w = (a + (b - a) / self._seen for a, b in zip(self._floor, floor, strict=True))
-        self._floor = (x, y, z, w)
-        self._place()
+        self._seen = n = min(self._seen + 1, SETTLED_FRAMES)
+        self._floor = (x + (a - x) / n, y + (b - y) / n, z + (c - z) / n, w + (d - w) / n)
+        if math.dist(self._floor, self._placed_on) > CREPT:
+            self._place()
 
     def levelled(self, points: Floats) -> Floats:
         """From camera space to the room."""
-        return np.asarray(points @ self.rotation.T + self.sensor)
+        levelled: Floats = points.dot(self.rotation.T) + self.sensor
+        return levelled
 
     def _place(self) -> None:
-        options = self._options
+        options, self._placed_on = self._options, self._floor
         self.rotation = axes(self._floor[:3])
         self.sensor = np.array((-options.x, options.distance - options.y, self._floor[3]))

@@ -7,14 +7,12 @@ player. It tilts with the sensor.
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
-from itertools import pairwise
 from typing import Protocol
 
 import numpy as np
 from numpy.typing import NDArray
 
 from input.marker.camera import Fetch
-from input.skeleton import SIDES
 
 Floats = NDArray[np.float64]
 Plane = tuple[float, float, float, float]  # the unit normal, and the sensor's height above it
@@ -34,19 +32,6 @@ JOINTS = (
     *("spine_shoulder", "hand_tip_left", "thumb_left", "hand_tip_right", "thumb_right"),
 )
 INDEX = {name: index for index, name in enumerate(JOINTS)}
-_CHAINS = (
-    "spine_base spine_mid spine_shoulder neck head",
-    "spine_shoulder shoulder_{0} elbow_{0} wrist_{0} hand_{0} hand_tip_{0}",
-    "wrist_{0} thumb_{0}",
-    "spine_base hip_{0} knee_{0} ankle_{0} foot_{0}",
-)
-# A parent comes before its children.
-PARENTS = {
-    joint: parent
-    for chain in _CHAINS
-    for side in SIDES
-    for parent, joint in pairwise(chain.format(side).split())
-}
 
 
 class HandState(IntEnum):

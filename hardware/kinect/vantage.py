@@ -1,9 +1,9 @@
 """What simulated Kinects that stand in a ring get wrong about a person who walks and turns.
 
-The treadmill paper gives only the sum: 0.12 m at the hip
-centre and about 0.14 m at the other joints of the legs, for six sensors merged. So most of it is
-common to the whole skeleton, and it does not average away between sensors. How it is shared out
-below, and how quickly it changes, is assumed.
+The treadmill paper gives only the sum: 0.12 m at the hip centre and about 0.14 m at the other
+joints of the legs, for six sensors merged. So most of it is common to the whole skeleton, and it
+does not average away between sensors. How it is shared out below, and how quickly it changes, is
+assumed.
 """
 
 import math
@@ -14,6 +14,7 @@ from numpy.typing import NDArray
 from hardware.kinect.noise import kind_of
 from hardware.kinect.sensor import INDEX, JOINTS, Floats
 from input.fusion.placement import Placement
+from input.joints import other_side
 from input.pose import yaw_pitch
 from input.skeleton import OUTWARD, ROOT, SIDES
 from input.source import Jointed
@@ -40,10 +41,7 @@ BEHIND = 0.12  # by which a joint must be further than another to be hidden by i
 
 _WAVES = 6
 _KINDS = [kind_of(joint) for joint in JOINTS]
-_MIRROR = [
-    INDEX[kind + {"_left": "_right", "_right": "_left", "": ""}[joint.removeprefix(kind)]]
-    for joint, kind in zip(JOINTS, _KINDS, strict=True)
-]
+_MIRROR = [INDEX[other_side(joint)] for joint in JOINTS]
 _FEET, _ANKLES = ([INDEX[f"{kind}_{side}"] for side in SIDES] for kind in ("foot", "ankle"))
 _SOLID = [index for index, kind in enumerate(_KINDS) if kind in RADII]
 _RADII = np.array([RADII[_KINDS[index]] for index in _SOLID])

@@ -4,8 +4,6 @@ Our shaders write sRGB-encoded values into plain textures. An sRGB image takes t
 are. A runtime reads every other format as linear, so for those they are decoded on the way.
 """
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from ctypes import POINTER, c_int, c_ubyte, c_uint
 
 from hardware.openxr.context import Context
@@ -32,26 +30,26 @@ class Blitter:
         self._switch = (gl("glDisable", None, c_uint), gl("glEnable", None, c_uint))
         self._framebuffers, self._renderbuffer = (c_uint * 3)(), c_uint()
         self._between_size = (0, 0)
+        self._read, self._draw = c_int(), c_int()  # Panda3D's framebuffers, and its switches
+        self._scissors = self._encodes = 0
         gl("glGenFramebuffers", None, c_int, POINTER(c_uint))(3, self._framebuffers)
         gl("glGenRenderbuffers", None, c_int, POINTER(c_uint))(1, self._renderbuffer)
         self._source, self._target, self._between = self._framebuffers
 
-    @contextmanager
-    def borrowed(self) -> Iterator[None]:
-        """Puts back the state that Panda3D remembers having set."""
+    def __enter__(self) -> None:
+        """Borrow OpenGL. Leaving puts back the state that Panda3D remembers having set."""
         self._context.make_current()
-        read, draw = c_int(), c_int()
-        self._integer(_READ_BINDING, read)
-        self._integer(_DRAW_BINDING, draw)
-        switches = [(each, self._is_enabled(each)) for each in (_SCISSOR_TEST, _FRAMEBUFFER_SRGB)]
-        try:
-            yield
-        finally:
-            self._context.restore()
-            self._bind(_READ, read.value)
-            self._bind(_DRAW, draw.value)
-            for each, on in switches:
-                self._switch[on](each)
+        self._integer(_READ_BINDING, self._read)
+        self._integer(_DRAW_BINDING, self._draw)
+        self._scissors = self._is_enabled(_SCISSOR_TEST)
+        self._encodes = self._is_enabled(_FRAMEBUFFER_SRGB)
+
+    def __exit__(self, *_: object) -> None:
+        self._context.restore()
+        self._bind(_READ, self._read.value)
+        self._bind(_DRAW, self._draw.value)
+        self._switch[self._scissors](_SCISSOR_TEST)
+        self._switch[self._encodes](_FRAMEBUFFER_SRGB)
 
     def copy(self, texture: int, image: int, size: tuple[int, int], decode: bool) -> None:
         whole = (0, 0, *size, 0, 0, *size, _COLOUR_BIT, _NEAREST)

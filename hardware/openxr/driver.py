@@ -4,12 +4,11 @@ from contextlib import suppress
 
 from hardware.openxr.connection import RECONNECT_SECONDS, connection_of
 from hardware.openxr.reading import PROVIDES, Decoder, Reading
-from hardware.openxr.rig import open_rig
+from hardware.openxr.rig import PerformedHeadset
 from input.body import Body
 from input.errors import BadInputError, MissingDeviceError
-from input.source import Haptic, Health, Output, Source, SourceContext, Status
+from input.source import READY, Haptic, Health, Output, Source, SourceContext, Status
 
-_READY = Status()
 _UNATTENDED = Status(Health.WAITING, "Put the headset on, and close its own menu.")
 
 
@@ -42,7 +41,7 @@ class Headset:
     def status(self) -> Status:
         connection = self._connection
         if connection.session:
-            return _READY if connection.session.attended else _UNATTENDED
+            return READY if connection.session.attended else _UNATTENDED
         if problem := connection.trouble or connection.finder.problem:
             return Status(Health.FAILED, problem)
         return Status(Health.WAITING, f"{connection.finder.headset} is not in use yet.")
@@ -62,4 +61,4 @@ class Headset:
 def open_headset(argument: str, context: SourceContext) -> Source:
     if argument:
         raise BadInputError("openxr takes no argument: Gambol uses the active OpenXR runtime.")
-    return open_rig(context) if context.performer else Headset(context)
+    return PerformedHeadset(context, context.performer) if context.performer else Headset(context)

@@ -5,14 +5,12 @@ from typing import Any
 
 import xr
 
-from hardware.openxr.reading import Located
+from hardware.openxr.reading import LOST, Located
 from hardware.openxr.runtime import HAND_SOURCE, Runtime, chained, optional
 from hardware.openxr.spaces import Spaces
-from input.body import Tracking
-from input.pose import IDENTITY, ZERO
 
-_JOINT = struct.Struct("Q7f4x")  # XrHandJointLocationEXT
-_LOST = Located(ZERO, IDENTITY, Tracking.LOST)
+# Of an array of XrHandJointLocationEXT: all the flags, and each pose.
+_FLAGS, _POSE = struct.Struct("Q32x" * xr.HAND_JOINT_COUNT_EXT), struct.Struct("8x7f4x")
 
 
 class Hands:
@@ -43,6 +41,6 @@ class Hands:
         self._runtime.call("xrLocateHandJointsEXT", self.trackers[side], self._asking, self._answer)
         if not self._answer.is_active:
             return []
-        locate = self._room.locate
-        joints = [locate(each[0], each[1:]) or _LOST for each in _JOINT.iter_unpack(self._joints)]
+        flags, poses = _FLAGS.unpack(self._joints), _POSE.iter_unpack(self._joints)
+        joints = [each or LOST for each in map(self._room.locate, flags, poses)]
         return joints if any(joint.state for joint in joints) else []

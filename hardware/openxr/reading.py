@@ -20,7 +20,7 @@ from input.body import (
 )
 from input.command import CROUCH, FIRE, JUMP, MAP, NEXT_WEAPON, USE
 from input.filters import dead_zone
-from input.pose import Quat, Vec2, Vec3
+from input.pose import IDENTITY, ZERO, Quat, Vec2, Vec3, add
 from input.skeleton import AIMS, FINGER_JOINTS, HEAD, SIDES
 from input.source import Capability, InputSettings
 
@@ -62,6 +62,9 @@ class Located(NamedTuple):
     position: Vec3
     orientation: Quat
     state: Tracking = Tracking.TRACKED
+
+
+LOST = Located(ZERO, IDENTITY, Tracking.LOST)
 
 
 @dataclass(frozen=True, slots=True)
@@ -135,9 +138,9 @@ class Decoder:
                 buttons.add(SELECT[side])
         parts = {}
         for name, each in located.items():
-            if each and each.state:
-                (x, y, z), orientation, state = each
-                parts[name] = Part(t, (x, y, z + lift), orientation, state)
+            at, orientation, state = each or LOST
+            if state:
+                parts[name] = Part(t, add(at, (0.0, 0.0, lift)) if lift else at, orientation, state)
         return Body(t, parts, frozenset(buttons), sticks, reading.recentred + self._lifts)
 
 

@@ -16,11 +16,10 @@ from hardware.openxr.reading import (
 from hardware.person import HEIGHT, SEAT, SPINE, Person
 from hardware.stopwatch import booked_apart
 from input.body import GLOVES, Body, handedness
-from input.errors import BadInputError
 from input.intent import Act
 from input.pose import ZERO, Vec2, Vec3, add, clamp, facing, limited, scaled, sub, turned, wrapped
 from input.skeleton import HEAD, STANDING_EYE
-from input.source import Output, Performing, SourceContext, Status
+from input.source import READY, Output, Performing, SourceContext, Status
 
 PITCH_LIMIT = math.radians(80)
 WALK_ACCELERATION = 6.0  # m/s2
@@ -60,7 +59,7 @@ class PerformedHeadset:
         """Nor to close."""
 
     def status(self) -> Status:
-        return Status()
+        return READY
 
     def send(self, output: Output) -> None:
         """The performer does not react to it."""
@@ -153,9 +152,3 @@ def _pushed(stick: Vec2) -> Vec2:
     length = math.hypot(*stick)
     gain = (DEAD_ZONE + min(length, 1.0) * (1 - DEAD_ZONE)) / length if length else 0.0
     return (stick[0] * gain, stick[1] * gain)
-
-
-def open_rig(context: SourceContext) -> PerformedHeadset:
-    if context.performer is None:
-        raise BadInputError("The simulated headset needs the bot to wear it. Add --autoplay.")
-    return PerformedHeadset(context, context.performer)

@@ -4,9 +4,10 @@ import math
 
 from hardware.openxr.reading import Located
 from input.body import Tracking
-from input.pose import ZERO, Pose, Vec2, Vec3, add, composed, facing, sub, turned, yaw_pitch
+from input.pose import ZERO, Pose, Vec2, Vec3, add, composed, sub, turned, yaw_pitch
 from input.skeleton import STANDING_EYE
 
+_INFERRED, _TRACKED = Tracking.INFERRED, Tracking.TRACKED  # An enum is slow to look into.
 # XrSpaceLocationFlags and XrViewStateFlags
 ORIENTATION_VALID, POSITION_VALID = 1, 2
 _VALID_AND_TRACKED = 15
@@ -30,20 +31,17 @@ class Room:
         cos, sin = self._half_cos / norm, self._half_sin / norm
         turn = (cos * qw + sin * qy, cos * qx - sin * qz, -cos * qz - sin * qx, cos * qy - sin * qw)
         if not (flags & POSITION_VALID and math.isfinite(x + y + z)):
-            return held and Located(held, turn, Tracking.INFERRED)
+            return held and Located(held, turn, _INFERRED)
         ox, oy, oz = self._origin
         right, ahead, cos, sin = x - ox, -z - oy, self._cos, self._sin
-        tracked = flags & _VALID_AND_TRACKED == _VALID_AND_TRACKED
-        return Located(
-            (right * cos + ahead * sin, ahead * cos - right * sin, y - oz),
-            turn,
-            Tracking.TRACKED if tracked else Tracking.INFERRED,
-        )
+        position = (right * cos + ahead * sin, ahead * cos - right * sin, y - oz)
+        state = _TRACKED if flags & _VALID_AND_TRACKED == _VALID_AND_TRACKED else _INFERRED
+        return tuple.__new__(Located, (position, turn, state))  # quicker, for 55 in a frame
 
-    def raw(self, pose: Pose) -> RawPose:
+    def raw(self, pose: Pose | Located) -> RawPose:
         """The inverse of `locate`."""
         x, y, z = add(self._origin, turned(pose.position, self._yaw))
-        qw, qx, qy, qz = composed(facing(self._yaw), pose.orientation)
+        qw, qx, qy, qz = composed((self._half_cos, 0.0, 0.0, self._half_sin), pose.orientation)
         return (qx, qz, -qy, qw, x, z, -y)
 
     def bound(self, size: Vec2 | None) -> None:

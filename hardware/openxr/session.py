@@ -130,7 +130,7 @@ class Session:
         drawn, self._in_frame, self.eyes = textures and self.eyes, False, []
         info = self._end_drawn if drawn else self._end_empty
         info.display_time = self._frame.predicted_display_time
-        with self.stereo.blitter.borrowed():
+        with self.stereo.blitter:
             if drawn:
                 self.stereo.fill(textures)
             self._runtime.call("xrEndFrame", self._handle, info)

@@ -25,6 +25,7 @@ USUAL_EYES: tuple[Vec3, ...] = ((-0.032, 0.0, 0.0), (0.032, 0.0, 0.0))  # until 
 
 _HEADER = 16  # bytes of an OpenXR structure's type and chain
 _VIEW = struct.Struct("11f")  # the pose and field of view that follow it in both kinds of view
+_FLAGS = struct.Struct("Q")  # that follow it in an XrViewState
 _TIMEOUT = int(xr.Result.TIMEOUT_EXPIRED)
 
 
@@ -64,24 +65,7 @@ class Stereo:
     def resize(self, scale: float) -> None:
         """Make swapchains at a share of the size that the runtime recommends."""
         self._destroy_chains()
-        self.sizes = [
-            (
-                max(
-                    1,
-                    min(
-                        round(each.recommended_image_rect_width * scale), each.max_image_rect_width
-                    ),
-                ),
-                max(
-                    1,
-                    min(
-                        round(each.recommended_image_rect_height * scale),
-                        each.max_image_rect_height,
-                    ),
-                ),
-            )
-            for each in self._advice
-        ]
+        self.sizes = [_size(each, scale) for each in self._advice]
         usage = (
             xr.SwapchainUsageFlags.COLOR_ATTACHMENT_BIT | xr.SwapchainUsageFlags.TRANSFER_DST_BIT
         )
@@ -115,24 +99,27 @@ class Stereo:
         self._runtime.call(
             "xrLocateViews", self._session, self._asking, self._state, 2, self._count, self._views
         )
-        flags = int(self._state.view_state_flags)
+        (flags,), locate = _FLAGS.unpack_from(self._state, _HEADER), self._room.locate
         w, x, y, z = head.orientation
         back, eyes = (w, -x, -y, -z), []
         for index in range(2):
             values = _VIEW.unpack_from(self._views[index], _HEADER)
-            held = add(head.position, rotated(self._offsets[index], head.orientation))
-            eye, fov = self._room.locate(flags, values[:7], held), values[7:]
+            pose, fov = values[:7], values[7:]
+            eye = locate(flags, pose) or locate(
+                flags,
+                pose,
+                held=add(head.position, rotated(self._offsets[index], head.orientation)),
+            )
             if eye is None or not _opens(*fov):
                 return []
             if flags & POSITION_VALID:
                 self._offsets[index] = rotated(sub(eye.position, head.position), back)
-            raw = self._room.raw(Pose(eye.position, eye.orientation))
-            _VIEW.pack_into(self._shown[index], _HEADER, *raw, *fov)
+            _VIEW.pack_into(self._shown[index], _HEADER, *self._room.raw(eye), *fov)
             eyes.append(Eye(Pose(self._offsets[index], composed(back, eye.orientation)), fov))
         return eyes
 
     def fill(self, textures: Sequence[int]) -> None:
-        """Copy each eye's OpenGL texture into its swapchain, while the blitter is `borrowed`."""
+        """Copy each eye's OpenGL texture into its swapchain, inside `with blitter`."""
         call, restore = self._runtime.call, self._context.make_current
         decode = self._format not in SRGB_FORMATS
         for texture, (chain, images), size in zip(textures, self._chains, self.sizes, strict=True):
@@ -159,6 +146,12 @@ class Stereo:
         while self._chains:
             self._runtime.call("xrDestroySwapchain", self._chains.pop()[0])
             self._context.restore()
+
+
+def _size(view: Any, scale: float) -> tuple[int, int]:
+    width = min(round(view.recommended_image_rect_width * scale), view.max_image_rect_width)
+    height = min(round(view.recommended_image_rect_height * scale), view.max_image_rect_height)
+    return max(1, width), max(1, height)
 
 
 def _opens(left: float, right: float, up: float, down: float) -> bool:

@@ -10,7 +10,16 @@ from hardware.osc.roles import NAMED, NUMBERED
 from hardware.remote.wire import printable
 from input.body import Body
 from input.errors import BadInputError
-from input.source import Capability, Health, Output, Signal, SourceContext, Status, capabilities_of
+from input.source import (
+    READY,
+    Capability,
+    Health,
+    Output,
+    Signal,
+    SourceContext,
+    Status,
+    capabilities_of,
+)
 
 FRAME_SECONDS = 0.004  # within which datagrams belong to one sample
 
@@ -57,7 +66,7 @@ class Osc:
         if listener and listener.error:
             return Status(Health.FAILED, f"OSC on {address} failed: {listener.error.strerror}.")
         if self._last.parts:
-            return Status()
+            return READY
         if strangers := self._decoder.strangers:
             names = printable(", ".join(strangers))
             return Status(Health.WAITING, f"These OSC trackers have no role: {names}. Set roles.")

@@ -18,7 +18,16 @@ from input.psd.camera import PAIRINGS, spot
 from input.psd.figure import MARKERS
 from input.psd.stereo import Rejection, from_table
 from input.psd.tracker import BRIDGE_SECONDS
-from input.source import Capability, Health, Output, Signal, SourceContext, Status, capabilities_of
+from input.source import (
+    READY,
+    Capability,
+    Health,
+    Output,
+    Signal,
+    SourceContext,
+    Status,
+    capabilities_of,
+)
 
 TABLE = "psd"  # of the calibration
 SILENT_SECONDS = 1.0
@@ -35,7 +44,7 @@ _UNSEEN = {  # The first that holds of any marker is told.
     Rejection.DIM: "No marker is in sight. Switch them on, and face the cameras.",
 }
 # As shares of the picture: the sensors' centres, half their side, and half a spot's.
-_ACROSS, _MIDDLE, _HALF, _DOT, _ASPECT = (0.32, 0.68), 0.34, 0.165, 0.008, 16 / 9
+_ACROSS, _MIDDLE, _HALF, _DOT, _ASPECT = (0.25, 0.73), 0.5, 0.22, 0.01, 16 / 9
 
 
 class Link(Protocol):
@@ -90,7 +99,7 @@ class Psd:
             for reason, advice in _UNSEEN.items():
                 if reason in self.decoder.readings:
                     return Status(Health.WAITING, advice)
-        return Status()
+        return READY
 
     def poll(self) -> list[Body]:
         bodies, now = [], self._clock.now()
@@ -171,5 +180,5 @@ def open_psd(argument: str, context: SourceContext) -> Psd:
 
 
 def open_simulated_psd(argument: str, context: SourceContext) -> Psd:
-    options = read_options(RigOptions, "sim-psd", argument, context, bare="port")
+    options = read_options(RigOptions, "sim-psd", argument, context)
     return Psd("sim-psd", SimulatedLink(options, context), options, context)

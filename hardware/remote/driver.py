@@ -8,7 +8,7 @@ from hardware.remote.address import Address, parse_address
 from hardware.remote.timeline import STALE_SECONDS, Timeline
 from input.body import Body
 from input.errors import BadInputError
-from input.source import Capability, Health, Output, Signal, SourceContext, Status
+from input.source import READY, Capability, Health, Output, Signal, SourceContext, Status
 
 if TYPE_CHECKING:
     from hardware.remote.invitation import Invitation
@@ -81,7 +81,7 @@ class RemoteInput:
                 Health.WAITING, f"Samples from {self._address} are late. Check the network."
             )
         # What is still to be polled comes before the end.
-        return Status() if status.health is Health.ENDED and link.arrivals else status
+        return READY if status.health is Health.ENDED and link.arrivals else status
 
     def poll(self) -> list[Body]:
         link, person = self._link, self._person

@@ -80,7 +80,10 @@ class SerialDrive:
         if self._clock.now() - self._heard_at > STALL_SECONDS:
             return f"No treadmill answers on {name}. Check its power, and the baud rate."
         if report.version != protocol.VERSION:
-            return f"The treadmill on {name} speaks version {report.version}. It must speak 1."
+            return (
+                f"The treadmill on {name} speaks version {report.version}. "
+                f"It must speak {protocol.VERSION}."
+            )
         if report.kind != self._deck.kind:
             return f"The treadmill on {name} is {report.kind[:20]}. Set `kind` to match."
         if report.state == protocol.LOCKED:

@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 
 from hardware.webcam.feed import Deliver, Frame
 from input.marker.camera import crops
-from input.source import Clock, Health, Status
+from input.source import READY, Clock, Health, Status
 
 if TYPE_CHECKING:
     import cv2
@@ -105,7 +105,7 @@ class Capture:
                 dropped = 0 if read else dropped + 1
                 if read:
                     now, streamed = self._clock.now(), True
-                    self._deadline, self._status = now + LONGEST_SILENCE, Status()
+                    self._deadline, self._status = now + LONGEST_SILENCE, READY
                     deliver(partial(frame_of, now, picture))
             reason = Status(Health.FAILED, why_not(self._index, opened))
             self._status = self._silent() if streamed else reason

@@ -8,13 +8,13 @@ from pathlib import Path
 from typing import NamedTuple
 
 from hardware.camera.vision import new_tracker, thumbnail
-from hardware.camera.worker import Worker
 from hardware.options import read_options
 from hardware.webcam.capture import Capture
 from hardware.webcam.feed import Feed, Frame
 from hardware.webcam.film import Film
 from hardware.webcam.options import LAST_CAMERA, Options
 from hardware.webcam.rig import OUTFITS, PerformedFeed
+from hardware.worker import Worker
 from input.body import Body, Part, Tracking, handedness
 from input.errors import BadInputError, MissingDeviceError
 from input.marker.camera import Camera, Fetch
@@ -168,7 +168,9 @@ def _parts(found: Mapping[str, Part], main: str) -> dict[str, Part]:
 def open_webcam(argument: str, context: SourceContext) -> Webcam:
     options = read_options(Options, "webcam", "", context, calibrated=("focal",))
     if argument and not argument.lstrip("-").isdecimal():
-        return Webcam(context, Film(Path(argument), context.clock), options, live=False)
+        return Webcam(
+            context, Film(Path(argument).expanduser(), context.clock), options, live=False
+        )
     if argument and argument not in map(str, range(LAST_CAMERA + 1)):
         raise BadInputError(f"webcam:N takes a camera from 0 to {LAST_CAMERA}, or a video file.")
     feed = Capture(int(argument or options.camera), options.resolution, context.clock)

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from hardware.webcam.capture import frame_of
 from hardware.webcam.feed import Deliver, Frame
 from input.marker.footage import USUAL_RATE, Footage
-from input.source import Clock, Health, Status
+from input.source import READY, Clock, Health, Status
 
 
 class Film:
@@ -38,7 +38,7 @@ class Film:
     def status(self) -> Status:
         if self._reel and self._reel.due == math.inf:
             return Status(Health.ENDED, f"{self._footage.path.name} has ended.")
-        return Status()
+        return READY
 
 
 class _Reel:

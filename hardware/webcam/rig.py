@@ -9,7 +9,7 @@ from hardware.webcam.options import Options
 from input.body import handedness
 from input.marker.camera import FIELD_OF_VIEW
 from input.marker.layout import Prop, cuff, forehead, plain
-from input.source import Health, SourceContext, Status
+from input.source import READY, Health, SourceContext, Status
 
 RATE = 30.0  # Hz
 
@@ -47,4 +47,4 @@ class PerformedFeed:
             deliver(lambda: Frame(now, rig.camera.width, rig.camera.height, fetch))
 
     def status(self) -> Status:
-        return Status() if self._context.person else _NOBODY
+        return READY if self._context.person else _NOBODY

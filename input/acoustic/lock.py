@@ -50,9 +50,8 @@ class Lock:
         self._best = self.speakers
         self.heard = int(fix.speakers.sum())  # speakers
         self.ranges, self.rates = fix.ranges, np.repeat(speeds, CHANNELS)
-        self.faded = (
-            False  # whether the last window held far less than usual of nearly every speaker
-        )
+        # Whether the last window held far less than usual of nearly every speaker.
+        self.faded = False
         self.gyro_used = False
         self._layout, used = layout, bins(layout.band, WINDOW)
         self._voice = layout.voice.spectrum(WINDOW, used) if layout.voice else np.float32(1)

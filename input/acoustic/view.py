@@ -8,7 +8,7 @@ import numpy as np
 from input.acoustic.layout import turn
 from input.acoustic.signal import Floats
 from input.body import Part, Tracking
-from input.marker.camera import quaternion
+from input.orientation import quaternion
 
 if TYPE_CHECKING:
     from input.acoustic.tracker import Estimate

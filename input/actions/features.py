@@ -19,7 +19,10 @@ from input.skeleton import HEAD, OUTWARD, ROOT, SIDES
 
 WINDOW_SECONDS = 0.5
 LEGS_GONE = 1.5  # s without them, after which the head's bob stands in
+LAPSE_SECONDS = 0.4  # for which a lost hand stays where it was, as when one marker hides another
 SPRING_SECONDS = 0.15  # for which a take-off by the feet alone is remembered
+
+_UPPER = {HEAD: (HEAD,)} | {side: wrist_names(side) for side in SIDES}
 
 
 class Gait(NamedTuple):
@@ -54,6 +57,7 @@ class Measurer:
         self._places = (Window(WINDOW_SECONDS), Window(WINDOW_SECONDS))  # the trunk's X and Y
         self._legs_at = -math.inf
         self._yaw = 0.0
+        self._last: dict[str, tuple[float, Vec3]] = {}  # when and where each of `_UPPER` was seen
 
     def observe(self, body: Body) -> Features:
         t, leaps = body.t, self._leaps
@@ -90,15 +94,18 @@ class Measurer:
 
     def _hands(self, body: Body, size: float) -> dict[str, Vec3]:
         """Someone who shows no direction is taken to face the screen."""
-        head = body.seen(HEAD)
-        if not head:
+        for name, parts in _UPPER.items():
+            if part := body.seen(*parts):
+                self._last[name] = (body.t, part.position)
+        known = {name: at for name, (t, at) in self._last.items() if body.t - t < LAPSE_SECONDS}
+        if not (head := known.get(HEAD)):
             return {}
         yaw = facing.of_shoulders(body)
         yaw = facing.of_head(body) if yaw is None else yaw
         self._yaw = self._yaw if yaw is None else yaw
         hands = {}
         for side in SIDES:
-            if wrist := body.seen(*wrist_names(side)):
-                x, y, z = turned(sub(wrist.position, head.position), -self._yaw)
+            if wrist := known.get(side):
+                x, y, z = turned(sub(wrist, head), -self._yaw)
                 hands[side] = scaled((x * OUTWARD[side], y, z), 1 / size)
         return hands

@@ -11,9 +11,10 @@ from collections import deque
 from collections.abc import Mapping
 from dataclasses import replace
 
-from input.body import Body, Part, Tracking
+from input.body import TIME, Body, Part, Tracking
 from input.fusion.drift import ASKEW, Drift
-from input.pose import FORWARD, ZERO, Vec2, Vec3, add, composed, facing, rotated, sub
+from input.orientation import yawed
+from input.pose import FORWARD, ZERO, Vec2, Vec3, add, rotated, sub
 from input.skeleton import ROOT, SIDES
 
 LEGS = (ROOT, *(f"{kind}_{side}" for kind in ("hip", "knee", "ankle", "foot") for side in SIDES))
@@ -50,7 +51,7 @@ class Fuser:
         root = self._history[-1][1].get(ROOT) if sure else None
         if not (root and root.orientation):
             return None
-        x, y, _ = rotated(FORWARD, composed(facing(self.drift.yaw), root.orientation))
+        x, y, _ = rotated(FORWARD, yawed(root.orientation, self.drift.yaw))
         return complex(x, y) / math.hypot(x, y) if x or y else None
 
     def carry(self, belt: Vec2) -> Vec2:
@@ -78,14 +79,7 @@ class Fuser:
         if sees and body.t < self._trusted_at:
             return []
         self._jumps += leapt
-        turn, parts = facing(self.drift.yaw), {}
-        best = Tracking.TRACKED if sees else Tracking.INFERRED  # Nothing is checking the drift.
-        for name, part in body.parts.items():
-            if part.state:
-                orientation = part.orientation and composed(turn, part.orientation)
-                parts[name] = Part(
-                    part.t, self._corrected(part), orientation, min(part.state, best)
-                )
+        parts = self._carried(body.parts, sees)
         return [self._send(body.t, parts | self._lent if sees else parts, True)]
 
     def see(self, body: Body, reversals: int = 0) -> list[Body]:
@@ -109,7 +103,7 @@ class Fuser:
 
     def _remember(self, legs: Mapping[str, Part]) -> bool:
         """Whether the correction has leapt."""
-        history, then = self._history, max(part.t for part in legs.values())
+        history, then = self._history, max(map(TIME, legs.values()))
         last, before = history[-1] if history else (-math.inf, {})
         if then <= last:
             return False
@@ -137,8 +131,8 @@ class Fuser:
                 self.drift.observe(min(then - self._seen_then, LONGEST_FRAME), pairs)
                 self._seen_then = then
             apart = {
-                name: sub(self._corrected(felt), seen.position)
-                for name, felt in sensed.items()
+                name: sub(felt.position, seen.position)
+                for name, felt in self._carried(sensed, True).items()
                 if (seen := body.seen(name))
             }
             shift = (*apart.get(ROOT, ZERO)[:2], 0.0)
@@ -151,9 +145,16 @@ class Fuser:
         if apart:
             self._apart = dict.fromkeys(self._lent, shift) | apart
 
-    def _corrected(self, part: Part) -> Vec3:
-        at = self.drift.corrected(_flat(part))
-        return (at.real, at.imag, part.position[2])
+    def _carried(self, parts: Mapping[str, Part], checked: bool) -> dict[str, Part]:
+        """Inertial parts in the seen room. While their drift is unchecked they are inferred."""
+        corrected, yaw, carried = self.drift.corrected, self.drift.yaw, {}
+        for name, part in parts.items():
+            if part.state:
+                x, y, z = part.position
+                at, state = corrected(complex(x, y)), part.state if checked else Tracking.INFERRED
+                orientation = part.orientation and yawed(part.orientation, yaw)
+                carried[name] = Part(part.t, (at.real, at.imag, z), orientation, state)
+        return carried
 
     def _send(self, t: float, parts: dict[str, Part], inertial: bool) -> Body:
         last, t = self._sent, max(t, self._sent.t)

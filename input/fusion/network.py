@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Iterable, Mapping
-from dataclasses import replace
 
 from input.body import Body
 from input.fusion.merge import Merge, View, view_of
@@ -52,17 +51,22 @@ class Network:
         elif self._sent.parts and not self.latest:
             self._sent = Body(max(now, self._sent.t), recentred=self._sent.recentred)
             samples.append(self._sent)
-        if len(self.placements) < len(self.trails) and now >= self._register_at:
+        if self._registering and now >= self._register_at:
             self._register_at = now + REGISTER_SECONDS
             for name, fit in register(self.trails, self.placements).items():
                 self.placements[name] = fit.placement
                 self._views.pop(name, None)
         return samples
 
+    @property
+    def _registering(self) -> bool:
+        return len(self.placements) < len(self.trails)
+
     def _take(self, name: str, body: Body) -> None:
         self._views.pop(name, None)
         if body.seen(ROOT):
-            self.trails[name].see(body)
+            if self._registering:
+                self.trails[name].see(body)
             self.latest[name] = body
             self._unused.add(name)
         else:
@@ -78,13 +82,14 @@ class Network:
         self._handovers += spare != self.spare
         self.spare = spare
         if spare:
-            body = replace(self.latest[spare], t=t)
+            body = self.latest[spare]
         else:
-            newest = max(view.t for view in views)
+            newest = max([view.joints.t for view in views])
             self.merge.forget_facing(newest)
             self.merge.facing = facing or self.merge.facing
-            body = self.merge.body(t, [v for v in views if newest - v.t <= SKEW_SECONDS])
-        self._sent = replace(body, recentred=self.merge.jumps + self._handovers)
+            body = self.merge.body(t, [v for v in views if newest - v.joints.t <= SKEW_SECONDS])
+        recentred = self.merge.jumps + self._handovers
+        self._sent = Body(t, body.parts, body.buttons, body.sticks, recentred)
         return self._sent
 
     def _view(self, name: str) -> View | None:

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Mapping
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -29,25 +30,26 @@ class Placement(NamedTuple):
         return Pose((self.x, self.y, self.z), facing(self.yaw))
 
     @property
-    def toward(self) -> Vec2:
-        """From the player to the sensor, which stands along +Y of its own room."""
-        return (-math.sin(self.yaw), math.cos(self.yaw))
+    def frame(self) -> Floats:
+        """In rows: its three axes, and its origin."""
+        return _frame(self)
 
     def into_room(self, points: Floats) -> Floats:
-        return np.asarray(points @ self._rotation + self[:3])
+        return np.asarray(points @ self.frame[:3] + self.frame[3])
 
     def out_of_room(self, points: Floats) -> Floats:
-        return np.asarray((points - self[:3]) @ self._rotation.T)
+        return np.asarray((points - self.frame[3]) @ self.frame[:3].T)
 
     def with_origin(self, spot: Vec2) -> "Placement":
         """For a sensor that has since moved its own origin to `spot`."""
         x, y, _ = turned((*spot, 0.0), self.yaw)
         return self._replace(x=self.x + x, y=self.y + y)
 
-    @property
-    def _rotation(self) -> Floats:
-        cos, sin = math.cos(self.yaw), math.sin(self.yaw)
-        return np.array(((cos, sin, 0.0), (-sin, cos, 0.0), (0.0, 0.0, 1.0)))
+
+@lru_cache(maxsize=64)
+def _frame(placement: Placement) -> Floats:
+    cos, sin = math.cos(placement.yaw), math.sin(placement.yaw)
+    return np.array(((cos, sin, 0.0), (-sin, cos, 0.0), (0.0, 0.0, 1.0), placement[:3]))
 
 
 def as_table(placements: Mapping[str, Placement]) -> dict[str, Any]:

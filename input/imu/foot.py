@@ -12,9 +12,9 @@ from numpy.typing import NDArray
 
 from input.imu.low_pass import LowPass
 from input.imu.reading import GRAVITY, Reading
-from input.imu.rotation import from_vector, heading, levelling, normalised, rows_of, times
 from input.imu.stance import Stance
-from input.pose import ZERO, Vec2, Vec3, add, composed, facing, sub, turned, wrapped
+from input.orientation import from_vector, heading, levelling, normalised, rows_of, times, yawed
+from input.pose import ZERO, Vec2, Vec3, add, composed, sub, turned, wrapped
 
 STEP_SECONDS = 0.014  # at least, between steps of the covariance
 
@@ -36,14 +36,16 @@ LEAST_STAIR = 0.08  # m. A foot that lands nearer than this to its last height i
 
 _ATTITUDE, _GYRO, _POSITION, _VELOCITY, _ACCEL = (slice(at, at + 3) for at in range(0, 15, 3))
 _YAW, _HEIGHT = 2, 8
-# The cells of the transition that change, in the order in which `_spread` lists them.
+# The cells that change, of the transition and of the noise, in the order that `_spread` lists them.
 _CELLS = np.ravel_multi_index(
     np.transpose(
-        [(row, column) for row in (0, 1, 2) for column in (3, 4, 5)]
-        + [(row, column) for row in (9, 10, 11) for column in (12, 13, 14)]
-        + [(9, 1), (9, 2), (10, 0), (10, 2), (11, 0), (11, 1), (6, 9), (7, 10), (8, 11)]
+        [(0, row, column) for row in (0, 1, 2) for column in (3, 4, 5)]
+        + [(0, row, column) for row in (9, 10, 11) for column in (12, 13, 14)]
+        + [(0, 9, 1), (0, 9, 2), (0, 10, 0), (0, 10, 2), (0, 11, 0), (0, 11, 1)]
+        + [(0, 6, 9), (0, 7, 10), (0, 8, 11)]
+        + [(1, first + axis, first + axis) for axis in range(3) for first in (0, 3, 9, 12)]
     ).tolist(),
-    (15, 15),
+    (2, 15, 15),
 )
 
 
@@ -70,14 +72,15 @@ class FootFilter:
         low_pass: bool = False,
     ) -> None:
         self.position, self.velocity = position, ZERO
-        self.orientation = composed(facing(yaw), levelling(first.accel))
+        self.orientation = yawed(levelling(first.accel), yaw)
         self.stance = Stance()
         self.gyro_bias = self.accel_bias = ZERO
         self._stairs, self._level, self._floor = stairs, level, position[2]
         self._low_pass = LowPass(first.gyro) if low_pass else None
         self._last = first
         self._covariance = _first_covariance()
-        self._transition = np.eye(15)
+        self._model = np.array((np.eye(15), np.zeros((15, 15))))
+        self._transition, self._noise = self._model
         # Since the last step of the covariance:
         self._elapsed = self._angle_doubt = self._speed_doubt = 0.0
         self._gained = ZERO  # m/s, with gravity's share
@@ -85,15 +88,15 @@ class FootFilter:
 
     def update(self, reading: Reading, dt: float, ground: Vec2 = (0.0, 0.0)) -> None:
         """`ground` is the velocity of the belt, at which a planted foot moves."""
-        position = self.position
+        position, stance = self.position, self.stance
+        was_planted, swung, adrift = stance.planted, stance.seconds, stance.adrift
         force, turning = self._integrate(reading, dt)
-        if self.stance.adrift:  # Unchecked, dead reckoning would soon leave the room.
+        if adrift:  # Unchecked, dead reckoning would soon leave the room.
             self.position, self.velocity = position, (*ground, 0.0)
         if self._low_pass:
             turning = math.dist(self._low_pass.update(reading.gyro, dt), self.gyro_bias)
         slip = sub((*ground, 0.0), self.velocity)
-        was_planted, swung, adrift = self.stance.planted, self.stance.seconds, self.stance.adrift
-        planted = self.stance.update(turning, force, math.hypot(*slip), dt, math.hypot(*ground))
+        planted = stance.update(turning, force, math.hypot(*slip), dt, math.hypot(*ground))
         self._rested = self._rested + dt if planted and turning < REST_TURNING else 0.0
         if planted and adrift:
             self._level_again(force)
@@ -120,7 +123,7 @@ class FootFilter:
     def nudge(self, shift: Vec3, turn: float) -> None:
         """Move the foot, and turn its course, for reasons that the filter does not know of."""
         self.position = add(self.position, shift)
-        self.orientation = composed(facing(turn), self.orientation)
+        self.orientation = yawed(self.orientation, turn)
         self.velocity = turned(self.velocity, turn)
 
     def _integrate(self, reading: Reading, dt: float) -> tuple[Vec3, float]:
@@ -134,9 +137,10 @@ class FootFilter:
         self._rows = rows_of(midway)
         (ax, ay, az), (lx, ly, lz), (bx, by, bz) = reading.accel, last.accel, self.accel_bias
         force = times(self._rows, ((ax + lx) / 2 - bx, (ay + ly) / 2 - by, (az + lz) / 2 - bz))
-        before = self.velocity
-        self.velocity = add(before, (force[0], force[1], force[2] - GRAVITY), dt)
-        self.position = add(self.position, add(before, self.velocity), dt / 2)
+        (fx, fy, fz), (u, v, w), (px, py, pz) = force, self.velocity, self.position
+        du, dv, dw = fx * dt, fy * dt, (fz - GRAVITY) * dt
+        self.velocity = (u + du, v + dv, w + dw)
+        self.position = (px + (u + du / 2) * dt, py + (v + dv / 2) * dt, pz + (w + dw / 2) * dt)
         turning = math.hypot(x, y, z)
         self._gained = add(self._gained, force, dt)
         self._elapsed += dt
@@ -154,15 +158,10 @@ class FootFilter:
     def _spread(self) -> None:
         dt, (x, y, z), transition = self._elapsed, self._gained, self._transition
         turn = [-dt * cell for row in self._rows for cell in row]
-        transition.put(_CELLS, [*turn, *turn, z, -y, -z, x, y, -x, dt, dt, dt])
-        self._covariance = transition.dot(self._covariance).dot(transition.T)
-        self._covariance.ravel()[::16] += (
-            [self._angle_doubt] * 3
-            + [GYRO_BIAS_WALK**2 * dt] * 3
-            + [0.0] * 3
-            + [self._speed_doubt] * 3
-            + [ACCEL_BIAS_WALK**2 * dt] * 3
-        )
+        gyro, accel = GYRO_BIAS_WALK**2 * dt, ACCEL_BIAS_WALK**2 * dt
+        doubts = (self._angle_doubt, gyro, self._speed_doubt, accel) * 3
+        self._model.put(_CELLS, (*turn, *turn, z, -y, -z, x, y, -x, dt, dt, dt, *doubts))
+        self._covariance = transition.dot(self._covariance).dot(transition.T) + self._noise
         self._elapsed = self._angle_doubt = self._speed_doubt = 0.0
         self._gained = ZERO
 

@@ -1,16 +1,19 @@
 """The orientation of the waist, a thigh or a shin, by vqf (Laidig and Seel 2023)."""
 
 import math
+import struct
 
 import numpy as np
 
 from input.imu.low_pass import LowPass
 from input.imu.reading import Reading
-from input.imu.rotation import heading, levelling
-from input.pose import Quat, composed, facing, rotated, wrapped
+from input.orientation import heading, levelling, yawed
+from input.pose import ZERO, rotated, wrapped
 
 PRIMING_SECONDS = 4.0  # which is longer than vqf takes to form its first averages
 BIAS_SPREAD = math.radians(0.5)  # rad/s
+
+_MOTION, _FIELD = struct.Struct("6d"), struct.Struct("3d")
 
 
 class Limb:
@@ -27,41 +30,35 @@ class Limb:
         self._filter = VQF(period, restBiasEstEnabled=False)
         field = still.field if compass and still.field and any(still.field) else None
         self._compass = field is not None
-        self._gyro, self._accel, self._field = np.zeros(3), np.array(still.accel), np.zeros(3)
+        # vqf takes arrays, and filling one is many times quicker than making three.
+        numbers = np.array((ZERO, still.accel, field or ZERO))
+        self._rows, self._bytes = tuple(numbers[: 2 + self._compass]), numbers.data
+        self._sensed = self._filter.getQuat9D if field else self._filter.getQuat6D
         if field:
-            self._field[:] = field
             x, y, z = rotated(field, levelling(still.accel))
             self._filter.setMagRef(math.hypot(x, y, z), -math.atan2(z, math.hypot(x, y)))
-        sensed = (self._gyro, self._accel, self._field)[: 2 + self._compass]
         self._filter.updateBatch(
-            *(np.tile(n, (round(PRIMING_SECONDS / period), 1)) for n in sensed)
+            *(np.tile(row, (round(PRIMING_SECONDS / period), 1)) for row in self._rows)
         )
         self._filter.setRestBiasEstEnabled(True)
         self._filter.setBiasEstimate(np.zeros(3), BIAS_SPREAD)
-        self._offset = yaw - heading(self._sensed())  # from vqf's north to the room's
-        self.orientation = composed(facing(self._offset), self._sensed())
+        sensed = self._sensed().tolist()
+        self._offset = yaw - heading(sensed)  # from vqf's north to the room's
+        self.orientation = yawed(sensed, self._offset)
 
     def update(self, reading: Reading, dt: float) -> None:
         """vqf's step is fixed, so a reading that follows lost ones stands in for them too."""
-        gyro = self._low_pass.update(reading.gyro, dt) if self._low_pass else reading.gyro
-        steps = max(1, round(dt / self._period))
+        gyro, self.accel, field = reading
+        x, y, z = self._low_pass.update(gyro, dt) if self._low_pass else gyro
+        steps = round(dt / self._period) or 1
         stretch = dt / (steps * self._period)
-        self._gyro[:] = (gyro[0] * stretch, gyro[1] * stretch, gyro[2] * stretch)
-        self._accel[:] = self.accel = reading.accel
-        if self._compass and reading.field:
-            self._field[:] = reading.field
+        _MOTION.pack_into(self._bytes, 0, x * stretch, y * stretch, z * stretch, *self.accel)
+        if self._compass and field:
+            _FIELD.pack_into(self._bytes, _MOTION.size, *field)
         for _ in range(steps):
-            self._step()
-        self.orientation = composed(facing(self._offset), self._sensed())
+            self._filter.update(*self._rows)
+        self.orientation = yawed(self._sensed().tolist(), self._offset)
 
     def lean_to(self, yaw: float, share: float) -> None:
         """With no compass its heading drifts, so it is drawn this share of the way to `yaw`."""
         self._offset += share * wrapped(yaw - heading(self.orientation))
-
-    def _step(self) -> None:
-        self._filter.update(self._gyro, self._accel, self._field if self._compass else None)
-
-    def _sensed(self) -> Quat:
-        sensed = self._filter.getQuat9D() if self._compass else self._filter.getQuat6D()
-        w, x, y, z = sensed.tolist()
-        return (w, x, y, z)

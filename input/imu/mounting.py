@@ -8,7 +8,7 @@ import numpy as np
 
 from input.errors import BadInputError
 from input.imu.reading import FEET, HEAD, PLACES, SHINS, THIGHS, WAIST, Reading
-from input.imu.rotation import Rows, times
+from input.orientation import Rows, times
 from input.pose import Vec3, cross, dot, scaled, unit
 
 POSES = ("stand", "left", "right", "squat", "bow", "look_up")
@@ -32,10 +32,14 @@ class Mount(NamedTuple):
     axes: Rows  # the limb's right, forward and up, in the sensor's axes
 
     def aligned(self, reading: Reading) -> Reading:
-        gyro, accel, field = reading
-        axes = self.axes
-        field = times(axes, field) if field and self.place == WAIST else None
-        return Reading(times(axes, gyro), times(axes, accel), field)
+        (p, q, r), (x, y, z), field = reading
+        place, axes = self
+        (a, b, c), (d, e, f), (g, h, i) = axes
+        return Reading(
+            (a * p + b * q + c * r, d * p + e * q + f * r, g * p + h * q + i * r),
+            (a * x + b * y + c * z, d * x + e * y + f * z, g * x + h * y + i * z),
+            times(axes, field) if field and place == WAIST else None,
+        )
 
 
 def tilt(up: Vec3, standing: Vec3) -> Vec3:

@@ -11,9 +11,9 @@ from input.imu.foot import FootFilter
 from input.imu.legs import HEIGHT, Leg, Sensed
 from input.imu.limb import Limb
 from input.imu.reading import FEET, GRAVITY, LOWER_BODY, SHINS, THIGHS, WAIST, Reading
-from input.imu.rotation import heading
 from input.imu.settling import Settling
 from input.imu.waist import WaistFilter
+from input.orientation import heading
 from input.pose import (
     ZERO,
     Quat,
@@ -36,6 +36,9 @@ LONGEST_GAP = 0.25  # s between readings, after which the wearer must stand stil
 SETTLED_RATE = 0.002  # rad/s by which a standing foot's mean reading may differ from its bias
 LIMB_SECONDS = 3.0  # in which a thigh's or shin's heading follows the body's
 STRAIGHT = 0.15  # rad that the body may turn during a stride that says where the foot points
+# With no waist the feet have only each other to go by. On the spot they point different ways in
+# every turn, which would be learnt as their gyroscopes' bias.
+STRIDE = 0.4  # m that a foot must then have swung
 # m of doubt in the waist's place: from a whole leg, from two feet, and from one.
 BY_LEG, BY_FEET, BY_FOOT = 0.02, 0.15, 0.6
 # Each foot drifts in its own way, and they must not part. For each metre that it swings, a foot
@@ -62,6 +65,7 @@ class LowerBody:
         self._limbs: dict[str, Limb] = {}
         self._toe_out = dict.fromkeys(SIDES, 0.0)  # rad from a foot's heading to its filter's
         self._lifted_at = dict.fromkeys(SIDES, 0.0)  # the body's yaw
+        self._swung = dict.fromkeys(SIDES, 0.0)  # m over the ground, since then
         self._times = dict.fromkeys(SIDES, 0.0)
         self.restart()
 
@@ -116,8 +120,12 @@ class LowerBody:
         was_planted = foot.stance.planted
         foot.update(reading, dt, self.ground)
         if was_planted:
-            self._lifted_at[side] = self._yaw
-        elif foot.stance.planted and abs(wrapped(self._yaw - self._lifted_at[side])) < STRAIGHT:
+            self._lifted_at[side], self._swung[side] = self._yaw, 0.0
+        elif not foot.stance.planted:
+            self._swung[side] += math.dist(foot.velocity[:2], self.ground) * dt
+        elif abs(wrapped(self._yaw - self._lifted_at[side])) < STRAIGHT and (
+            WAIST in self._limbs or self._swung[side] > STRIDE
+        ):
             foot.head(self._yaw + self._toe_out[side])
 
     def _parts(self, t: float, dt: float) -> dict[str, Part]:

@@ -9,7 +9,8 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from input.pose import Pose, Quat, Vec3, yaw_pitch
+from input.orientation import matrix
+from input.pose import Pose
 
 Grey = NDArray[np.uint8]
 Floats = NDArray[Any]  # of single or double precision
@@ -115,35 +116,3 @@ def edges(corners: Floats) -> list[float]:
 def focal_length(width: int, field_of_view: float) -> float:
     """In pixels, from the degrees that the picture spans from side to side."""
     return width / 2 / math.tan(math.radians(field_of_view) / 2)
-
-
-def matrix(orientation: Quat) -> Floats:
-    w, x, y, z = orientation
-    halves = np.array(
-        [
-            [0.5 - y * y - z * z, x * y - w * z, x * z + w * y],
-            [x * y + w * z, 0.5 - x * x - z * z, y * z - w * x],
-            [x * z - w * y, y * z + w * x, 0.5 - x * x - y * y],
-        ]
-    )
-    return np.asarray(2 * halves)
-
-
-def quaternion(rotation: Floats) -> Quat:
-    """The inverse of `matrix`."""
-    (xx, xy, xz), (yx, yy, yz), (zx, zy, zz) = rotation.tolist()
-    multiples = (
-        (1 + xx + yy + zz, zy - yz, xz - zx, yx - xy),
-        (zy - yz, 1 + xx - yy - zz, xy + yx, xz + zx),
-        (xz - zx, xy + yx, 1 - xx + yy - zz, yz + zy),
-        (yx - xy, xz + zx, yz + zy, 1 - xx - yy + zz),
-    )
-    w, x, y, z = multiples[max(range(4), key=lambda row: multiples[row][row])]
-    length = math.copysign(math.hypot(w, x, y, z), w)
-    return (w / length, x / length, y / length, z / length)
-
-
-def yaw_pitch_roll(orientation: Quat) -> Vec3:
-    """About Z, then the turned X, then the turned Y. A positive roll lowers the right side."""
-    rotation = matrix(orientation)
-    return (*yaw_pitch(orientation), math.atan2(-rotation[2, 0], rotation[2, 2]))

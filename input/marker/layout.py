@@ -10,7 +10,8 @@ from functools import cache, cached_property
 
 import numpy as np
 
-from input.marker.camera import Floats, Grey, matrix
+from input.marker.camera import Floats, Grey
+from input.orientation import matrix
 from input.pose import ZERO, Vec3, facing
 from input.skeleton import HEAD
 

@@ -7,9 +7,10 @@ from typing import NamedTuple
 import numpy as np
 
 from input.body import Part, Tracking
-from input.marker.camera import Camera, Floats, edges, quaternion
+from input.marker.camera import Camera, Floats, edges
 from input.marker.detect import Sighting
 from input.marker.layout import KNUCKLES, SQUARE, Face
+from input.orientation import quaternion
 from input.pose import Vec3
 
 # What no corner fit can remove: the lens's distortion and the paper's curl.

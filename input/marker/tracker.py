@@ -26,8 +26,6 @@ WHOLE_WINDOW = 13  # px, to threshold at where a marker's size is unknown
 # that drops to each IDLE_SWEEP, except for the first prop. All are seconds.
 EAGER, SWEEP, UNWORN, IDLE_SWEEP = 0.5, 0.15, 5.0, 1.0
 
-__all__ = ["Hint", "Tracker"]
-
 
 @dataclass
 class _Track:

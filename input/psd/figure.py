@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from input.body import Part, Tracking
 from input.ik import two_bone
 from input.pose import ZERO, Vec3, add, cross, lerp, scaled, sub, unit
-from input.skeleton import HEAD, ROOT, SIDES
+from input.skeleton import HEAD, OUTWARD, ROOT, SIDES
 
 CHEST = "spine_shoulder"
 # In the order in which they fire: each one's joint, and where it sits from there, in metres.
@@ -29,7 +29,6 @@ _UPPER_ARM, _FOREARM, _HAND = 0.60, 0.54, 0.14
 _TOES, _ANKLE = 0.26, 0.10
 _MID, _NECK = 0.58, 0.33  # of the way from root to chest, and from chest to head
 _CHEST = 0.70  # of the way from root to head
-_OUTWARD = {"left": -1.0, "right": 1.0}
 
 
 def filled_in(parts: Mapping[str, Part]) -> dict[str, Part]:
@@ -46,12 +45,12 @@ def filled_in(parts: Mapping[str, Part]) -> dict[str, Part]:
     if head := parts.get(HEAD):
         joints["neck"] = lerp(chest, head.position, _NECK)
     for side in SIDES:
-        out = scaled(right, _OUTWARD[side] * size)
+        out = scaled(right, OUTWARD[side] * size)
         shoulder = add(add(chest, out, _SHOULDER), up, -_SHOULDER_DROP * size)
         joints[f"shoulder_{side}"] = shoulder
         joints[f"hip_{side}"] = add(add(root, out, _HIP), up, -_HIP_DROP * size)
         if wrist := parts.get(f"wrist_{side}"):
-            bones = (_UPPER_ARM * size, _FOREARM * size, (0.35 * _OUTWARD[side], -0.5, -1.0))
+            bones = (_UPPER_ARM * size, _FOREARM * size, (0.35 * OUTWARD[side], -0.5, -1.0))
             joints[f"elbow_{side}"] = elbow = two_bone(shoulder, wrist.position, *bones)[0]
             forearm = unit(sub(wrist.position, elbow))
             joints[f"hand_{side}"] = add(wrist.position, forearm, _HAND * size)

@@ -25,17 +25,18 @@ from input.pose import (
 )
 from input.posture import Posture
 from input.skeleton import OUTWARD
-from locomotion.hand_acting import further
+from locomotion.hand.acting import further
 from locomotion.in_place.speeds import FASTEST_WALK, STEP_LENGTH, TOP_SPEED
 from locomotion.in_place.twisting import FEET, HANDS, Wheel
 from locomotion.pointing import BareHanded
 from locomotion.technique import Context, swing_for, swing_to
 
-LAGS = {"shoulders": 0.38, "hands": 0.36, "waist": 0.36, "feet": 0.38}  # s, to the view's turning
-TURN_GAIN, FEET_GAIN = 5.0, 3.5  # 1/s, on what will be left after the lag
+# s, to the view's turning. Feet show a turn only as each is next put down.
+LAGS = {"shoulders": 0.38, "hands": 0.36, "waist": 0.36, "feet": 0.7}
+TURN_GAIN, FEET_GAIN = 5.0, 1.6  # 1/s, on what will be left after the lag
 ROUGHLY, EXACTLY = math.radians(2.5), math.radians(0.4)  # errors not worth a movement
 TWIST_HASTE = 1.5
-SPIN_GAINS = {"waist": 8.0, "feet": 5.0}  # 1/s. A foot is put down ahead of the body's turn.
+SPIN_GAINS = {"waist": 8.0, "feet": 3.0}  # 1/s. A foot is put down ahead of the body's turn.
 FASTEST_SPIN = 3.0  # rad/s
 LEAD_SECONDS = 0.15  # of the way ahead that they steer for, unless feet would then cut corners
 THERE, STOPPING_SECONDS = 0.15, 0.45  # m, and s before which they stop stepping

@@ -10,7 +10,7 @@ from input.body import Body, wrist_names
 from input.filters import OneEuro, dead_zone
 from input.pose import bearing, clamp, sub, wrapped
 from input.skeleton import HEAD, SIDES
-from locomotion.hand_rates import eased, push_for
+from locomotion.hand.rates import eased, push_for
 
 LAPSE_SECONDS = 0.4  # for which a lost part is waited for, before a worse one is used
 HELD_BEFORE = 0.12  # m ahead of the head that both hands must be, for someone 1.75 m tall

@@ -24,7 +24,7 @@ from input.pose import (
     yaw_pitch,
 )
 from input.posture import Fingering, Posture, Shape
-from locomotion.pointing import Arm, Signer
+from locomotion.pointing import Arm, Signer, sights_for
 from locomotion.puppet.buttons import GROW, SHRINK
 from locomotion.puppet.rates import GROWTH
 from locomotion.puppet.steering import ASKEW, Steering, course_of, pace_of
@@ -83,17 +83,13 @@ class Puppeteer:
             walking = going
             gaze, spin = self._turn_head(intent, context, seen, error)
         shape = Shape.LIFTED if seen.speed and not going else Shape.LEGS
-        if way := self._resize(intent.size, context.scale) or (GROW in intent.do) - (
-            SHRINK in intent.do
-        ):
+        keyed = (GROW in intent.do) - (SHRINK in intent.do)
+        if way := self._resize(intent.size, context.scale) or keyed:
             shape, walking = (Shape.INDEX_PINCH if way > 0 else Shape.MIDDLE_PINCH), False
         legs = Fingering(shape, cadence if walking else 0.0, JUMP in intent.do)
         wrist, tilt = ZERO, facing(0.0)
         if not by_wrist:
-            way_in_room = (self._trunk + gaze[0], gaze[1])
-            if intent.watching and intent.look and context.aim:
-                yaw, pitch = bearing(sub(intent.look, context.aim.position))
-                way_in_room = (yaw - context.room_yaw, pitch)
+            way_in_room = sights_for(intent, context) or (self._trunk + gaze[0], gaze[1])
             wrist, tilt = self._arm.point(other, way_in_room, self._trunk, seen.body)
         return Posture(
             {main: ZERO, other: wrist},

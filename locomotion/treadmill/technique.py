@@ -11,6 +11,7 @@ from input.intent import Act, Intent
 from input.pose import ZERO, Pose, clamp, facing, scaled
 from input.skeleton import STANDING_EYE
 from input.source import Capability
+from input.thinning import Thinning
 from locomotion.action_keys import ActionKeys, elevation
 from locomotion.in_place.technique import AIM_EASING, ARMS
 from locomotion.stick_look import PITCH_LIMIT, StickLook
@@ -33,7 +34,7 @@ class Treadmill:
         self.walker = Walker()
         self.governor: Governor | None = None
         self._look, self._actor, self._view = StickLook(), Actor(), Spring(ZERO)
-        self._keys = ActionKeys()
+        self._keys, self._thinning = ActionKeys(), Thinning()
         self._pointing: float | None = None
         self._pitch = 0.0
         self._seen, self._ticks = True, 0
@@ -68,7 +69,7 @@ class Treadmill:
             walker.observe(body)
             look.observe(body)
         look.tick(context.comfort)
-        self._keys.update(samples, context, self.worn)
+        self._keys.update([*filter(self._thinning.keeps, samples)], context, self.worn)
         if not governor:
             walker.carry(context.t, (0.0, 0.0))
         self._seen, self._ticks = walker.tracked(context.t), self._ticks + 1

@@ -31,10 +31,8 @@ DOUBT = 0.03  # unforeseen turns a metre, on a route that is only a prediction
 ON_ROUTE = (1.2, math.radians(60))  # how far off a route, and how far turned, one still follows it
 TRUST = 0.5  # how far the way of its leg counts, against the way that they are seen to go
 AGREEING = 0.7  # m within which a new prediction is taken for the old
-GAZE_SHARE, GAZE_REACH = (
-    0.4,
-    math.radians(70),
-)  # how far the view counts, and when it no longer does
+GAZE_SHARE = 0.4  # how far the view counts,
+GAZE_REACH = math.radians(70)  # and how far aside it no longer does
 DECIDE_EVERY = (0.03, 0.15)  # m, or rad of a turn
 EASING = 0.4  # of the walker's lag, over which the bend changes
 LAST_LOOK, KEPT = 0.3, 0.025  # m of an arc that are checked, and how far inside they must stay
@@ -108,10 +106,8 @@ class Compression:
     def costs(self, head: Spot, yaws: Floats) -> Floats:
         if self._table is None:
             return np.zeros_like(yaws)
-        x, y, turn = self._room.own(head._replace(yaw=0.0))
-        reach, yaws = self._bends.step + self._lag, yaws + turn
         layer = self._table[len(self._table) // 2]
-        return self._grid.at(layer, x - reach * np.sin(yaws), y + reach * np.cos(yaws), yaws)
+        return self._grid.around(layer, head, self._bends.step + self._lag, yaws)
 
     def _agrees(self, new: Way) -> bool:
         """Whether the route that is held goes the same way, and far enough."""

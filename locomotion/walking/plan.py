@@ -9,7 +9,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from locomotion.walking.grid import CELLS, Layer, bend, mixed, turn_by, turns
+from locomotion.walking.grid import CELLS, Layer, turn_by, turns
 from locomotion.walking.tables import Bends, surprises
 from locomotion.walking.way import Way
 
@@ -36,8 +36,8 @@ class Plan:
         end, step, layers = self._legs[self.way.leg]
         return layers, step, end - self.way.along
 
-    def _solve(self, bends: Bends, layer: Layer, doubt: float) -> Iterator[bool]:
-        way, grid = self.way, bends.grid
+    def _solve(self, bends: Bends, beyond: Layer, doubt: float) -> Iterator[bool]:
+        way, grid, layer = self.way, bends.grid, beyond.copy()
         unforeseen = surprises(1 - math.exp(-doubt * bends.step * _DOUBT_EVERY))
         leg = way.leg_at(self.end)
         while leg >= way.leg:
@@ -47,18 +47,18 @@ class Plan:
             while len(layers) < count and end - (len(layers) - 1) * step > way.along:
                 layers.append(bends.walled(grid.move(layer, step if layers else step / 2), step))
                 yield False
-                layer = np.empty_like(layer)
+                layer = np.empty_like(layer)  # Its memory is paged in by halves, too.
                 for half in _HALVES:
-                    layer[:, half] = bend(layers[-1][:, half], step, bends.most)
+                    layer[:, half] = bends.by_halves.bend(layers[-1][:, half], step)
                     yield False
                 if doubt and len(layers) % _DOUBT_EVERY == 1:
-                    layer = mixed(layer, unforeseen)
+                    grid.mix(layer, unforeseen)
                     yield False
             if layers:
                 self._legs[leg] = (end, step, layers)
             if leg > way.leg:
-                layer = grid.move(layer, step / 2)
+                grid.move(layer, step / 2)
                 yield False
-                layer = mixed(layer, turns(turn_by(way.yaws[leg] - way.yaws[leg - 1])))
+                grid.mix(layer, turns(turn_by(way.yaws[leg] - way.yaws[leg - 1])))
                 yield False
             leg -= 1

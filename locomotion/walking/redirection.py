@@ -32,7 +32,7 @@ _LIKELIHOODS = np.array([0.05, 0.9, 0.05])
 
 class Redirection:
     def __init__(self, room: Room, lag: float, shelf: Shelf = build_now) -> None:
-        self._room, self._lag, self._shelf = room, lag, shelf
+        self._lag, self._shelf = lag, shelf
         self._grid = Grid(room)
         self._name = table_name("resets", room, CURVATURE)
         self._table: Layer | None = None
@@ -74,9 +74,7 @@ class Redirection:
     def costs(self, head: Spot, yaws: Floats) -> Floats:
         if self._table is None:
             return np.zeros_like(yaws)
-        x, y, turn = self._room.own(head._replace(yaw=0.0))
-        reach, yaws = 2 * min(self._grid.cell), yaws + turn
-        return self._grid.at(self._table, x - reach * np.sin(yaws), y + reach * np.cos(yaws), yaws)
+        return self._grid.around(self._table, head, 2 * min(self._grid.cell), yaws)
 
     def _rotation(self, stride: Stride) -> float:
         """The gain that leaves them facing best, if this turn is about as large as most."""

@@ -13,10 +13,9 @@ from locomotion.walking.grid import (
     CELLS,
     HEADINGS,
     YAWS,
+    Bender,
     Grid,
     Layer,
-    bend,
-    mixed,
     turn_by,
     turns,
 )
@@ -69,6 +68,7 @@ class Bends:
         headings = max(3, round(tuning.step_cells * min(grid.cell) * self.most / ANGLE))
         self.step = headings * ANGLE / self.most
         depth = np.clip(tuning.berth - grid.spare, 0.0, tuning.berth + 0.3)
+        self.by_halves = Bender(self.most, CELLS // 2)  # for one plan at a time
         self._walls = (tuning.stiffness * depth**2).astype(np.float32)
 
     def walled(self, layer: Layer, metres: float) -> Layer:
@@ -80,9 +80,10 @@ class Bends:
         """For someone who may turn at any moment."""
         grid, step = self.grid, self.step
         turning = surprises(1 - math.exp(-TURNS_A_METRE * step))
-        layer = np.zeros((HEADINGS, CELLS, CELLS), np.float32)
+        layer, bend = np.zeros((HEADINGS, CELLS, CELLS), np.float32), Bender(self.most).bend
         for sweep in range(SWEEPS):
-            layer = self.walled(grid.move(mixed(bend(layer, step, self.most), turning), step), step)
+            layer[:] = bend(layer, step)
+            self.walled(grid.move(grid.mix(layer, turning), step), step)
             layer -= layer.min()
             report((sweep + 1) / SWEEPS)
         return {"layers": layer[None]}
@@ -91,14 +92,14 @@ class Bends:
         """A layer for each step before a corner that may turn either way, the nearest first."""
         grid, step, turning = self.grid, self.step, turns(_CORNERS)
         count = max(2, math.ceil(LEGS[1] / step))
-        beyond = np.zeros((HEADINGS, CELLS, CELLS), np.float32)
+        beyond, bend = np.zeros((HEADINGS, CELLS, CELLS), np.float32), Bender(self.most).bend
         for done in range(CORNER_ROUNDS):
             layers, starts = [], []
-            layer = grid.move(mixed(beyond, turning), step / 2)
+            layer = grid.move(grid.mix(beyond, turning), step / 2)
             for _ in range(count + 2):
                 layers.append(self.walled(layer, step))
-                starts.append(bend(layer, step, self.most))
-                layer = grid.move(starts[-1], step)
+                starts.append(bend(layer, step).copy())
+                layer = grid.move(starts[-1].copy(), step)
             beyond = grid.move(np.mean(starts[int(LEGS[0] / step) : count], axis=0), step / 2)
             beyond -= beyond.min()
             report((done + 1) / CORNER_ROUNDS)
@@ -115,7 +116,7 @@ def reset_table(grid: Grid, curvature: float, report: Report) -> Arrays:
     steering = np.float32(min(1.0, curvature * step / ANGLE))
     layer = np.zeros((HEADINGS, CELLS, CELLS), np.float32)
     for sweep in range(2 * SWEEPS):
-        layer = grid.move(mixed(layer, turning), step)
+        grid.move(grid.mix(layer, turning), step)
         sides = np.minimum(np.roll(layer, 1, axis=0), np.roll(layer, -1, axis=0))
         layer -= steering * np.maximum(layer - sides, 0)
         best = np.where(blocked, layer.max(axis=0), layer).min(axis=0)

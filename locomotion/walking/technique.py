@@ -9,7 +9,7 @@ from input.body import Body
 from input.command import TICK, AvatarCommand
 from input.errors import BadInputError
 from input.intent import Act, Intent
-from input.pose import Pose, Vec2, Vec3, dot, lerp, rotated, sub
+from input.pose import Pose, Quat, Vec2, Vec3, dot, lerp, rotated, sub
 from input.skeleton import HEAD
 from input.source import Capability
 from locomotion.pointing import BareHanded
@@ -59,7 +59,7 @@ class Walking:
             if body.recentred != self._recentred:
                 self._recentred = body.recentred
                 guide.interrupt()
-            spot = Spot(*head.position[:2], _heading(Pose(orientation=head.orientation)))
+            spot = Spot(*head.position[:2], _heading(head.orientation))
             last = guide.head or spot
             x, y, _ = context.place(Pose((last.x, last.y, 0.0))).position
             guide.place(Spot(x, y, context.room_yaw + last.yaw))
@@ -84,9 +84,9 @@ class Walking:
         return self.guide
 
 
-def _heading(head: Pose) -> float:
+def _heading(head: Quat) -> float:
     """By the line of the ears, which stays steady when they look at their feet."""
-    x, y, _ = rotated((1.0, 0.0, 0.0), head.orientation)
+    x, y, _ = rotated((1.0, 0.0, 0.0), head)
     return math.atan2(y, x)
 
 

@@ -6,7 +6,7 @@ from scipy.io import wavfile
 from scipy.signal import fftconvolve, resample, resample_poly
 from scipy.spatial.transform import Rotation
 
-from app import export
+from app.export.kinds import export
 from app.track.kinds import track
 from input.errors import BadInputError
 
@@ -24,7 +24,7 @@ def pose(t):
 def folder(tmp_path_factory):
     """A recording of the exported signal, which shares no code with the tracker or its room."""
     folder, chance = tmp_path_factory.mktemp("acoustic"), np.random.default_rng(0)
-    export.export("acoustic-signal", folder / "signal.wav")
+    export("acoustic-signal", folder / "signal.wav")
     rate, signal = wavfile.read(folder / "signal.wav")
     t, fine = np.arange(int(1.2 * rate)) / rate, resample(signal / 32768, 16 * len(signal))
     position, angles = pose(t)
@@ -81,7 +81,7 @@ def test_sixteen_bits_at_another_rate(folder, tmp_path):
 
 @pytest.mark.parametrize(("band", "low", "high"), [("wide", 4e3, 18e3), ("high", 10e3, 20e3)])
 def test_the_signal_keeps_to_its_band_and_level(tmp_path, band, low, high):
-    export.export("acoustic-signal", tmp_path / "signal.wav", band=band)
+    export("acoustic-signal", tmp_path / "signal.wav", band=band)
     rate, signal = wavfile.read(tmp_path / "signal.wav")
     power = abs(np.fft.rfft(signal, axis=0)) ** 2
     hertz = np.fft.rfftfreq(len(signal), 1 / rate)

@@ -11,13 +11,14 @@ import pytest
 from PIL import Image
 from scipy.spatial.transform import Rotation
 
-from app.export import export
+from app.export.kinds import export
 from app.track import marker as track_marker
 from input.errors import BadInputError
 from input.marker import footage
-from input.marker.camera import Camera, crops, yaw_pitch_roll
+from input.marker.camera import Camera, crops
 from input.marker.layout import CUFF_IDS, FOREHEAD_ID, PLAIN_ID, steering
 from input.marker.tracker import Tracker
+from input.orientation import yaw_pitch_roll
 from input.pose import Pose, facing
 
 DICTIONARY = cv2.aruco.getPredefinedDictionary(cv2.aruco.DICT_5X5_1000)
@@ -168,8 +169,7 @@ def test_the_pdf_is_true_to_scale_and_fits_a4_and_letter(programs, tmp_path, siz
 
 
 def test_opencv_is_loaded_only_by_what_needs_it(gambol):
-    check = (
-        "import sys, app.track.kinds, app.export, hardware.table; sys.exit('cv2' in sys.modules)"
-    )
+    modules = "app.track.kinds, app.export.kinds, hardware.table"
+    check = f"import sys, {modules}; sys.exit('cv2' in sys.modules)"
     root = gambol.command[1].removesuffix("main.py")
     subprocess.run([sys.executable, "-c", check], cwd=root, check=True)

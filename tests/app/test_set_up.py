@@ -10,7 +10,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 from matplotlib.image import imread
 
-from app.calibrations import Calibrations
+from app.calibration.store import Calibrations
 from app.display.table import DISPLAYS
 from app.monitor.pulse import Pulse
 from hardware.table import sources
@@ -33,9 +33,8 @@ def test_the_doctor_covers_everything_and_says_what_to_do(gambol, x_display, mon
     assert not displays["xr"]["ok"] and "SteamVR" in displays["xr"]["message"]
     assert not inputs["kinect"]["ok"] and inputs["kinect"]["message"]
     assert found["sound"][0]["ok"]
-    assert "games are silent" in " ".join(
-        gambol("doctor", env={"ALSOFT_DRIVERS": "none", "COLUMNS": "300"}).stdout.split()
-    )
+    silent = gambol("doctor", env={"ALSOFT_DRIVERS": "none", "COLUMNS": "300"})
+    assert "games are silent" in " ".join(silent.stdout.split()) and "AL lib" not in silent.stderr
 
 
 @pytest.mark.parametrize("name", ["sim-kinect", "sim-webcam"])

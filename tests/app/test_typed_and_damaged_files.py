@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 from scipy.io import wavfile
 
-from app.calibrations import Calibrations
+from app.calibration.store import Calibrations
 from app.kiosk.config_file import read_config
 from app.settings import Settings, SettingsFile
 from assets.files import ROOT

@@ -9,7 +9,8 @@ from app.choice import Choice
 from app.loop import FrameLoop
 from app.settings import Settings
 from app.shell import Run, Shell
-from app.walk.trial import HEADER, read_route
+from app.walk.route import read_route
+from app.walk.trial import HEADER
 from assets.brush import Brush
 from games.avatar import Avatar
 from games.collision import World
@@ -62,8 +63,17 @@ def test_walk_refuses_bad_options(gambol, route, options):
 
 def test_a_recorded_walk_may_have_gaps_repeats_and_units(route):
     text = "My walk\nTime (ms);X (cm);Y (cm)\n0;0;0\n500;;\n500;0;50,5\n500;1;1\n\n1000;0;100\n"
-    points, times = read_route(route(text))
+    points, times = read_route(route(text), pytest.fail)
     assert (points, times) == ([(0, 0), (0, 0.505), (0, 1)], [0, 0.5, 1])
+
+
+def test_a_waypoint_with_an_empty_cell_is_left_out_with_a_warning(route):
+    warnings = []
+    assert read_route(route("x,y\n0,0\n\n3,\n,4\n0,1\n"), warnings.append).points == [
+        (0, 0),
+        (0, 1),
+    ]
+    assert "line 4: a waypoint lacks x or y, and is left out (2 rows in all)" in warnings[0]
 
 
 @pytest.mark.parametrize(

@@ -9,6 +9,7 @@ from assets import cache, mesh, shapes
 from assets.cache import Cache
 from assets.files import replacing
 from assets.mesh import NORMAL, Material, join
+from assets.speaker import Speaker
 from assets.sunlight import SHADOW_HEIGHTS, light_plan, sun_direction
 from assets.wording import Messages
 from games.table import GAMES
@@ -87,6 +88,12 @@ def test_a_failed_write_leaves_the_old_file(tmp_path):
         file.write(b"new")
         raise ZeroDivisionError
     assert [each.read_text() for each in path.parent.iterdir()] == ["old"]
+
+
+def test_a_sound_s_takes_come_by_turns_with_no_device_too():
+    sounds = Speaker(audible=False).load(dict.fromkeys(("wood0", "wood1", "wood2", "stone0")))
+    assert [sounds.next_take("wood") for _ in range(4)] == ["wood1", "wood2", "wood0", "wood1"]
+    assert sounds.next_take("stone") == "stone0"
 
 
 @pytest.mark.parametrize("game", GAMES)

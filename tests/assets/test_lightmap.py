@@ -5,7 +5,8 @@ from hypothesis import strategies as st
 
 from assets import shapes
 from assets.brush import Brush, block, ramp
-from assets.lightmap import Lamp, Lighting, bake_light, lit_meshes
+from assets.lighting import Lamp, Lighting
+from assets.lightmap import bake_light, lit_meshes
 from assets.mesh import COLUMNS, Material, join, unit
 from assets.voxels import Voxels
 from games.collision import World

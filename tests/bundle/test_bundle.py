@@ -151,8 +151,11 @@ def test_it_links_only_to_itself_and_the_system(built, programs):
 
 def test_the_licences_are_there(built):
     index = (built / "licences" / "INDEX.txt").read_text("utf-8")
-    for version in pins(targets()["windows" if ON_WINDOWS else "linux"]).values():
+    for name, version in pins(targets()["windows" if ON_WINDOWS else "linux"]).items():
         assert f" {version}: " in index
+        assert any((built / "licences" / name).iterdir())
+    notice = (built / "licences" / "pyserial" / "NOTICE.txt").read_text("utf-8")
+    assert "Chris Liechti" in notice and "Redistribution and use" in notice
     for path in ("python/LICENSE.txt", "panda3d/LICENSE.txt", "gambol/assets/fonts/OFL.txt"):
         assert (built / "licences" / path).stat().st_size > 1000
 

@@ -8,11 +8,8 @@ from app import launch
 from app.choice import Choice
 from app.loop import FrameLoop
 from app.shell import Run, Shell
-from games.haunted_house import sounds as haunted_sounds
 from games.maze import sounds as maze_sounds
 from games.mcquake import sounds as cafeteria_sounds
-from games.mcquake.roam import sounds as roam_sounds
-from games.pamcan import sounds as pamcan_sounds
 from input.pose import FORWARD, add, level_distance, rotated
 
 PAIRS = [
@@ -48,10 +45,9 @@ def test_the_bot_gets_on_and_a_replay_agrees(game, source, locomotion, tmp_path)
     assert replayed.report()["state_hash"] == match.report()["state_hash"]
 
 
-@pytest.mark.parametrize(
-    "sounds", [maze_sounds, haunted_sounds, pamcan_sounds, cafeteria_sounds, roam_sounds]
-)
+@pytest.mark.parametrize("sounds", [maze_sounds, cafeteria_sounds])
 def test_a_teleport_has_a_sound(sounds):
+    """The other games' own tests of their sounds ask this too."""
     assert abs(sounds.compose()["teleport"]).max() > 1000
 
 

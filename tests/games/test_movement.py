@@ -150,3 +150,20 @@ def test_a_sweep_stops_just_short_of_the_first_thing_in_its_way(seed, start, end
     way = add(hit.end, start, -1)
     assert all(world.fits(add(start, way, step / 100), half) for step in range(101))
     assert hit.end == end or not world.fits(hit.end, (0.21, 0.21, 0.21))
+
+
+@given(st.integers(0, 10**6))
+def test_a_world_that_remembers_answers_as_plain_geometry_does(seed):
+    chance = random.Random(seed)
+    lows = [[chance.uniform(-2, 2) for _ in range(3)] for _ in range(12)]
+    brushes = [Brush(tuple(low), add(low, (0.7, 0.2, 0.9))) for low in lows]
+    world, gone, at = World(brushes), set(), (0.0, 0.0, 0.0)
+    for _ in range(150):
+        at = tuple(max(-2, min(2, each + chance.uniform(-0.2, 0.2))) for each in at)
+        half, door = (chance.uniform(0, 0.4),) * 3, chance.choice(brushes)
+        world.set_solid(door, door in gone)
+        gone ^= {door}
+        assert world.fits(at, half) != any(
+            all(each.low[n] - half[n] <= at[n] <= each.high[n] + half[n] for n in range(3))
+            for each in set(brushes) - gone
+        )

@@ -1,45 +1,60 @@
-"""Whole games by simulated hands, through the command line."""
+"""Short stretches of games by simulated hands. `benchmarks matrix` plays the whole ones."""
 
 import numpy as np
 import pytest
 from PIL import Image
 
-BOT = ("--autoplay", "--seed", 1, "--display", "none")
-HANDS = ("--input", "sim-hands:rate=30")
+from app import launch
+from app.choice import Choice
+from app.shell import Run
+from games.events import Outcome
+from games.game import state_hash
+from games.navigation import route_length
+from hardware.keyboard.script import KeyScript
+from input.errors import BadInputError
+
+HANDS = "sim-hands:rate=30"
 
 
-def test_the_bot_wins_the_maze_from_outside_and_the_recording_replays(gambol):
-    played = gambol.json("play", "maze", *HANDS, *BOT, "--record", "game.mcap")
-    assert played["outcome"] == "won"
-    replayed = gambol.json("replay", "game.mcap", "--display", "none")
-    assert replayed["state_hash"] == played["state_hash"]
+def play(game, seconds=None, source=HANDS, record=None, **choice):
+    run = Run("none", one_game=True, game_seconds=seconds, record=record)
+    return launch.play(run, Choice(game, source, seed=1, autoplay=True, **choice)).rules
 
 
-def test_the_bot_wins_the_maze_by_pointing_and_pinching(gambol):
-    played = gambol.json("play", "maze", *HANDS, *BOT, "--locomotion", "teleport")
-    assert played["outcome"] == "won"
+@pytest.mark.parametrize("locomotion", ["puppet", "teleport"])
+def test_the_bot_makes_for_the_maze_s_key_and_the_recording_replays(locomotion, tmp_path):
+    rules = play("maze", 8, record=tmp_path / "game.mcap", locomotion=locomotion)
+    at_first = route_length(type(rules)(rules.options).route())
+    assert any(rules.has_key) or route_length(rules.route()) < at_first - 10
+    assert bool(rules.avatar.detached_view) == (locomotion == "puppet")
+    replayed = launch.replay(Run("none", one_game=True), tmp_path / "game.mcap")
+    assert state_hash(replayed.rules) == state_hash(rules)
 
 
-@pytest.mark.parametrize(
-    ("source", "mode"),
-    [(HANDS[1], "short"), (HANDS[1], "tutorial"), ("openxr", "tutorial")],
-)
-def test_the_bot_finishes_parkour(gambol, source, mode):
-    played = gambol.json("play", "parkour", "--input", source, "--mode", mode, *BOT)
-    assert (played["outcome"], played["falls"]) == ("won", 0)
+def test_the_bot_runs_parkour_s_slalom():
+    rules = play("parkour", 10)
+    assert rules.strung and rules.running and rules.collected[0] >= 3
+    assert rules.dips == rules.avatar.falls == 0
+
+
+@pytest.mark.parametrize("source", [HANDS, "openxr"])
+def test_the_bot_finishes_parkour_s_tutorial(source):
+    rules = play("parkour", source=source, mode="tutorial")
+    assert (rules.outcome, rules.avatar.falls, rules.strung) == (Outcome.WON, 0, True)
 
 
 def test_the_keyboard_directs_the_puppeteer(gambol):
-    keys = gambol.keys((0.5, "w", 1), (3, "w", 0))
-    played = gambol.json("play", "parkour", *HANDS, "--keys", keys, "--seconds", 4, *BOT[1:])
-    assert played["distance_m"] > 6
+    script = KeyScript(gambol.keys((0.5, "w", 1), (3, "w", 0)))
+    run = Run("none", script=script, one_game=True, game_seconds=4)
+    assert launch.play(run, Choice("parkour", HANDS, seed=1)).rules.avatar.distance > 6
 
 
-def test_the_other_view_is_drawn_unless_it_is_turned_off(gambol, opengl, home):
+def test_the_other_view_is_drawn_unless_it_is_turned_off(opengl, home, tmp_path):
     def picture():
-        drawing = ("--display", "offscreen", "--size", "320x180", "--fps", 4, "--seconds", 1)
-        gambol("play", "maze", *HANDS, "--seed", 1, *drawing, "--screenshot", "shot.png")
-        return np.asarray(Image.open(gambol.folder / "shot.png"), float)[72:96, 262:308]
+        shot = tmp_path / "shot.png"
+        run = Run("offscreen", (320, 180), fps=4, game_seconds=1, screenshot=shot)
+        launch.play(run, Choice("maze", HANDS, seed=1))
+        return np.asarray(Image.open(shot), float)[72:96, 262:308]
 
     inset = picture()
     (home / "settings.toml").write_text("puppet_inset = false")
@@ -48,6 +63,6 @@ def test_the_other_view_is_drawn_unless_it_is_turned_off(gambol, opengl, home):
 
 
 @pytest.mark.parametrize("argument", ["rate=5", "rate=fast", "colour=red"])
-def test_bad_options_are_explained(gambol, argument):
-    result = gambol("play", "maze", "--input", f"sim-hands:{argument}", *BOT, status=2)
-    assert "rate" in result.stderr.partition(f"{argument}:")[2]
+def test_bad_options_are_explained(argument):
+    with pytest.raises(BadInputError, match=f"(?s){argument}:.*rate"):
+        play("maze", 1, f"sim-hands:{argument}")

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 import pytest
 
-from app.calibrations import Calibrations
+from app.calibration.store import Calibrations
 from benchmarks import fusion
 from hardware.fused import Fused
 from hardware.person import Person

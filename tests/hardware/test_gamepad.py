@@ -5,7 +5,7 @@ from types import SimpleNamespace
 import pytest
 from panda3d.core import ButtonEvent, GamepadButton, InputDevice
 
-from app.remote import Buttons
+from app.panels.remote import Buttons
 from hardware.gamepad.device import PandaPad
 from hardware.gamepad.driver import Gamepad
 from input.source import Haptic, Health

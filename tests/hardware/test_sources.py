@@ -1,8 +1,10 @@
 import math
 import textwrap
+from types import SimpleNamespace
 
 import pytest
 
+from hardware.combined import Combined
 from hardware.table import open_sources
 from input.body import Body, Part, Tracking, finite
 from input.source import Capability, Health
@@ -49,6 +51,13 @@ def test_nan_is_lost_tracking():
     body = finite(Body(0, {"head": Part(0, (math.nan, 0, 0))}, sticks={"move": (math.inf, 0)}))
     assert body.seen("head") is None
     assert body.stick("move") == (0, 0)
+
+
+def test_a_source_that_hands_over_rubbish_fails_and_raises_nothing(context):
+    rubbish = SimpleNamespace(provides=(), live=False, poll=lambda: [{"head": (0, 0, 1)}])
+    source = Combined({"rubbish": rubbish}, context.settings)
+    assert source.poll() == []
+    assert "The input rubbish failed: 'dict' object" in source.status().message
 
 
 @pytest.fixture

@@ -21,12 +21,16 @@ def visit(vr):
     assert "Aim with the stick forward, then let go" in wearer.labels()
     yield from wearer.click("Carry on")
     lifted = vr.shell.settings.height_offset
-    yield from wearer.click("Maze")
+    yield from wearer.click("paMCan")
     yield from wearer.click("Start")
     yield from vr.in_game()
+    yield from wearer.hop_to(vr.screen.match.rules.route()[2])
+    yield from vr.until(lambda: vr.screen.match.rules.score, 2)
     kiosk.visit.left = 0.5
     yield from reach("result", 2)
-    yield from wearer.click("Carry on")
+    yield from wearer.face_the_panel()
+    for label in ("Carry on", "A", "Z", "Done"):
+        yield from wearer.click(label)
     yield from reach("goodbye", 2)
     for turn in range(13):  # They keep it on, and look about.
         vr.stand(z=1.0, yaw=turn % 2 / 2)
@@ -37,13 +41,15 @@ def visit(vr):
     assert kiosk.visits == 2 and vr.shell.settings.height_offset == 0
     vr.headset.worn = False
     yield from reach("attract", 10)
-    return lifted, str(kiosk.ending)
+    (entry,) = kiosk.board.best(kiosk.today, "pamcan", "two-minute")
+    return lifted, str(kiosk.ending), entry.initials
 
 
 def test_putting_it_on_begins_a_visit_and_taking_it_off_ends_one(headset, tmp_path):
     (tmp_path / "k.toml").write_text(
-        "games = 'maze'\nseed = 1\ninput = 'openxr'\n[operator]\npage = false"
+        "games = 'pamcan'\nseed = 1\ninput = 'openxr'\n[operator]\npage = false"
     )
     arguments = ("kiosk", "--no-supervise", "--config", "k.toml", "--size", "96x72")
-    lifted, ending = headset(visit, *arguments, worn=False, should_render=False, rate=10.0).value
-    assert 0.6 < lifted < 0.7 and ending == "walked-away"
+    run = headset(visit, *arguments, worn=False, should_render=False, rate=10.0)
+    lifted, ending, initials = run.value
+    assert 0.6 < lifted < 0.7 and (ending, initials) == ("walked-away", "AZ")

@@ -11,8 +11,10 @@ from hypothesis import strategies as st
 from benchmarks.actions import SQUATS, clip, events, seen_as
 from benchmarks.actions_simulated import GENTLE, KINECT, Studio, misnamed
 from input.actions.classifier import Classifier
+from input.actions.features import Measurer
 from input.actions.model import TABLE, UNTAUGHT, stored_model, table_of
 from input.actions.recogniser import Actions
+from input.body import Body, Part
 from input.errors import BadInputError
 from input.pose import scaled, turned
 from input.posture import Posture
@@ -118,3 +120,16 @@ def test_a_damaged_table_is_refused_or_harmless(key, value):
         assert "gambol calibrate" in str(error)
     else:
         assert model.gait.label((0, 0, 0)) == "stand"
+
+
+def test_a_hand_or_head_that_is_hidden_for_a_moment_leaves_the_hands_where_they_were():
+    measurer, places = Measurer(), {"head": (0.0, 0.0, 1.6), "wrist_right": (0.2, 0.5, 1.4)}
+
+    def hands(t, *seen):
+        parts = {name: Part(t, places[name]) for name in seen}
+        parts |= {f"foot_{side}": Part(t, (0.0, 0.0, 0.0)) for side in ("left", "right")}
+        return measurer.observe(Body(t, parts)).hands
+
+    assert hands(0.0, *places).keys() == {"right"}
+    assert hands(0.1, "head").keys() == hands(0.2, "wrist_right").keys() == {"right"}
+    assert hands(0.7, "head") == {}

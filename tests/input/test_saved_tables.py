@@ -2,7 +2,7 @@
 
 import pytest
 
-from app.walk.trial import read_route
+from app.walk.route import read_route
 from hardware.keyboard.script import KeyScript
 from input.body_table import BodyTable
 from input.errors import BadInputError

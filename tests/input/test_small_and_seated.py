@@ -20,7 +20,7 @@ from input.posture import Posture
 from input.proportion import Proportion
 from input.reach import Reach
 from input.source import SourceContext
-from locomotion.hand_acting import FLICK_HEIGHT, HUGGING
+from locomotion.hand.signs import FLICK_HEIGHT, HUGGING
 
 KINECT = INPUTS[0]
 BOTH = pytest.mark.parametrize("who", ["child", "seated"])

@@ -14,14 +14,15 @@ from hardware.person import Person
 from input.body import Body, Part, Tracking
 from input.command import TICK
 from input.gestures import Gestures
+from input.orientation import yaw_pitch_roll
 from input.pose import ZERO, Pose, facing
 from input.posture import Posture
 from input.skeleton import BODY_JOINTS
 from input.source import capabilities_of
-from input.twist import marker_angles, tilted
+from input.twist import tilted
 from locomotion.commander import Commander
-from locomotion.hand import Hand
-from locomotion.hand_rates import TOP_SPEED, TURN_RATE, eased, push_for
+from locomotion.hand.rates import TOP_SPEED, TURN_RATE, eased, push_for
+from locomotion.hand.technique import Hand
 from locomotion.technique import Context
 
 SKELETON, WEBCAM = (*BODY_JOINTS, "marker"), ("marker",)
@@ -78,7 +79,7 @@ def still(commands):
 
 @given(st.floats(-3, 3), st.floats(-1.4, 1.4))
 def test_roll_and_pitch_are_read_back(roll, pitch):
-    assert marker_angles(tilted(roll, pitch)) == pytest.approx((0, pitch, roll), abs=1e-6)
+    assert yaw_pitch_roll(tilted(roll, pitch)) == pytest.approx((0, pitch, roll), abs=1e-6)
 
 
 @given(st.floats(-1, 1))

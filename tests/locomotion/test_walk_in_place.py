@@ -6,10 +6,14 @@ from dataclasses import replace
 
 import pytest
 
+from app import launch
+from app.choice import Choice
 from app.pairing import valid_techniques
+from app.shell import Run
 from benchmarks.actions_simulated import CHILD, KINECT, Studio, delays
 from games.spec import TRAVEL
 from games.table import GAMES
+from hardware.keyboard.script import KeyScript
 from input.actions.lessons import OVER_THE_SHOULDER
 from input.body import LOOK_STICK, Body
 from input.command import TICK
@@ -27,6 +31,12 @@ def ready(rig, *arguments, **options):
     studio = Studio(rig, *arguments, **options)
     studio.play(0.7, Posture())
     return studio
+
+
+def played(source, seconds, keys=None, autoplay=False):
+    run = Run("none", script=keys, game_seconds=seconds, one_game=True)
+    choice = Choice("maze", source, "walk-in-place", seed=1, autoplay=autoplay)
+    return launch.play(run, choice).rules.avatar
 
 
 def speed(command):
@@ -178,7 +188,7 @@ def test_it_takes_arms_or_buttons_to_throw():
     assert "walk-in-place" in valid_techniques(fight, arms)
 
 
-def test_teaching_is_stored_and_the_bot_wins_maze_by_it(gambol, home):
+def test_teaching_is_stored_and_the_bot_walks_the_maze_by_it(gambol, home):
     gambol("calibrate", KINECT, "--locomotion", "walk-in-place", "--display", "none")
     stored = json.loads((home / "calibrations" / "sim-kinect.json").read_text())["tables"][
         "actions"
@@ -186,21 +196,14 @@ def test_teaching_is_stored_and_the_bot_wins_maze_by_it(gambol, home):
     assert {*stored["gait"], *stored["level"], *stored["hand"]} == {
         *("stand", "walk", "run", "crouch", "jump", "weapon_change")
     }
-    options = ("--difficulty", "easy", "--seed", 2, "--autoplay", "--display", "none")
-    for source in (KINECT, "openxr"):
-        report = gambol.json(
-            "play", "maze", "--input", source, "--locomotion", "walk-in-place", *options
-        )
-        assert (report["outcome"], report["falls"]) == ("won", 0)
+    for source in (KINECT, "openxr"):  # `benchmarks matrix` plays whole games.
+        avatar = played(source, 10, autoplay=True)
+        assert avatar.distance > 12 and avatar.falls == 0
 
 
 def test_a_tester_walks_by_the_keyboard(gambol):
-    keys = gambol.keys((0.5, "w", 1), (3.5, "w", 0))
-    options = ("--keys", keys, "--seconds", 5, "--seed", 1, "--display", "none")
-    report = gambol.json(
-        "play", "maze", "--input", KINECT, "--locomotion", "walk-in-place", *options
-    )
-    assert report["distance_m"] > 2
+    keys = KeyScript(gambol.keys((0.5, "w", 1), (3.5, "w", 0)))
+    assert played(KINECT, 5, keys).distance > 2
     refused = gambol(
         "calibrate", "keyboard", "--locomotion", "walk-in-place", "--display", "none", status=2
     )

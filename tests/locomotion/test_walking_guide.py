@@ -6,8 +6,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from app.walk.route import Route
 from app.walk.trial import measure, walk
-from app.walk.walkers import Route
 from benchmarks.walking_routes import corridor
 from input.command import TICK
 from input.errors import BadInputError

@@ -9,7 +9,6 @@ from assets import nodes, sprites
 from assets.colour import Floats, faded, rgba
 from assets.mesh import unit
 from assets.nodes import Node
-from games.mcquake.roam.scenery import show_triangles
 from input.pose import Vec3
 
 COLOUR = rgba("#6ff0e0")
@@ -54,5 +53,5 @@ class Gems:
 
     def keep(self, indices: Iterable[int]) -> None:
         kept = np.fromiter(indices, np.uint32)
-        show_triangles(self._stones, self._triangles[kept])
-        show_triangles(self._glows, kept[:, None, None] * 4 + _GLOW_TRIANGLES)
+        nodes.show_triangles(self._stones, self._triangles[kept].tobytes())
+        nodes.show_triangles(self._glows, (kept[:, None, None] * 4 + _GLOW_TRIANGLES).tobytes())

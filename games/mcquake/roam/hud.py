@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 
-from assets.canvas import GLASS, MUTED, Label, Rect, Sketch, centred
+from assets.canvas import GLASS, MUTED, Label, Rect, Sketch, veil
 from assets.colour import faded, rgba
 from assets.toast import headline
 from assets.wording import clock_text
 from games.events import Event
+from games.hud import top_left
 from games.mcquake.roam import gems
 from games.mcquake.roam.rules import TIME_LIMIT, RoamRules
 from games.scene import Stage
@@ -14,7 +15,6 @@ from input.pose import Pose
 
 NOTICE_SECONDS = 6.0
 WARNING_SECONDS = 30
-_MARGIN = 22.0
 _BLINK_SECONDS = 0.3  # in which the view comes back after a sudden move
 
 
@@ -22,13 +22,12 @@ class Hud:
     def __init__(self, stage: Stage, rules: RoamRules, missing: int) -> None:
         """`missing` counts the textures that have stand-ins."""
         self._rules, self._say = rules, stage.messages
-        say, level, whole = self._say, rules.level, centred(0, 0, 2e4, 2e4)
-        self._water = Sketch().box(whole, rgba("#17566e", 0.45)).draw(stage.face)
-        self._blink = Sketch().box(whole, rgba("#0b0e18")).draw(stage.face)
+        say, level = self._say, rules.level
+        self._water = veil(stage.face, rgba("#17566e", 0.45))
+        self._blink = veil(stage.face, rgba("#0b0e18"))
         self._dark = 0.0
 
-        corner = stage.canvas.zoomed(stage.hud, -1, 1).attach_new_node("status")
-        corner.set_pos(_MARGIN, 0, -_MARGIN)
+        corner = top_left(stage)
         back = corner.attach_new_node("back")
         name = Label(corner, level.file.name[:60], (18, -26), 24, bold=True, width=260)
         self._count = Label(corner, "", (46, -60), 20, bold=True)

@@ -100,10 +100,7 @@ class RoamRules:
         if self.ticks - self._teleport_tick < _TELEPORT_REST_TICKS:
             return
         self._teleport_tick, avatar = self.ticks, self.avatar
-        home = avatar.checkpoint
-        avatar.checkpoint = teleporter.exit
-        avatar.respawn()
-        avatar.checkpoint = home
+        avatar.respawn(teleporter.exit)
         avatar.launch(turned((0.0, teleporter.speed, 0.0), teleporter.exit.yaw))
         events.append(Event("teleporter", avatar.feet, rumble=0.4))
 

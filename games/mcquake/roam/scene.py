@@ -68,7 +68,7 @@ class RoamScene:
         self._hud = Hud(stage, rules, int(art["missing"]))
         self.sounds = stage.speaker.load(noises)
         self._chance = random.Random(rules.options.seed)
-        self._t, self._steps = 0.0, 0
+        self._t = 0.0
         self.sounds.loop("music")
         self.sounds.loop("air")
 
@@ -90,11 +90,7 @@ class RoamScene:
         if name in _SPARKS:
             self._sparks.fire(event.position, _SPARKS[name])
         if name == "footstep":
-            self._steps += 1
-            name, rate = (
-                f"footstep{self._steps % sounds.FOOTSTEPS}",
-                self._chance.uniform(0.94, 1.06),
-            )
+            name, rate = self.sounds.next_take(name), self._chance.uniform(0.94, 1.06)
         elif name == "gem" and self._gems:
             self._gems.keep(self._rules.gems)
             name = "gem" if self._rules.gems else "all_gems"

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 import numpy as np
-from panda3d.core import ColorBlendAttrib, PTA_float, SamplerState, Texture
+from panda3d.core import PTA_float, SamplerState, Texture
 
 from assets import nodes
 from assets.bsp.drawing import BATCHES, COLUMNS, POSITION
@@ -22,9 +22,6 @@ _DEFINES = {
     "cut_out": ("TINTED", "CUT_OUT"),
     "blended": ("TINTED", "BLENDED"),
 }
-_PREMULTIPLIED = ColorBlendAttrib.make(
-    ColorBlendAttrib.M_add, ColorBlendAttrib.O_one, ColorBlendAttrib.O_one_minus_incoming_alpha
-)
 
 
 class _Batch(NamedTuple):
@@ -33,12 +30,6 @@ class _Batch(NamedTuple):
     faces: Table
     middles: Table
     order: int  # 1 draws the nearest first, which saves shading, and -1 the farthest, to blend
-
-
-def show_triangles(node: Node, triangles: Table) -> None:
-    """Change which of its vertices a node from `nodes.geometry` draws."""
-    indices = node.node().modify_geom(0).modify_primitive(0).modify_vertices()
-    indices.modify_handle().copy_data_from(triangles.tobytes())
 
 
 class Scenery:
@@ -67,7 +58,7 @@ class Scenery:
             chosen = np.flatnonzero(seen[faces])
             away = middles.take(chosen, axis=0) - at
             nearest_first = chosen[np.einsum("tx,tx->t", away, away).argsort()]
-            show_triangles(node, triangles.take(nearest_first[::order], axis=0))
+            nodes.show_triangles(node, triangles.take(nearest_first[::order], axis=0).tobytes())
 
     def _add(self, name: str, art: Arrays) -> _Batch:
         used, renumbered = np.unique(art[name], return_inverse=True)
@@ -79,10 +70,7 @@ class Scenery:
             holder.set_shader(nodes.shader("bsp_surface", *_DEFINES[name]))
             holder.set_bin("near-first" if name == "mapped" else "cut-out", 0)
         if name == "blended":
-            holder.set_bin("transparent", 0)
-            holder.set_attrib(_PREMULTIPLIED)
-            holder.set_depth_write(False)
-            holder.set_depth_offset(1)  # Decals lie in the plane of their walls.
+            nodes.see_through(holder).set_depth_offset(1)  # Decals lie in the plane of their walls.
         nodes.geometry(holder, COLUMNS, vertices, triangles).hide(nodes.EYES)
         seen = nodes.geometry(holder, COLUMNS, vertices, triangles)
         seen.hide(~nodes.EYES)

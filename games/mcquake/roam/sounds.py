@@ -42,8 +42,7 @@ def _footstep(seed: int, weight: float = 1.0) -> Floats:
 
 
 def _sweep(start: float, end: float, seconds: float, warble: float = 0.0) -> Floats:
-    t = synth.times(seconds)
-    pitches = start * (end / start) ** (t / seconds) * (1 + warble * np.sin(math.tau * 24 * t))
+    pitches = synth.slide(start, end, seconds, warble, 24)
     tone = synth.glide(pitches, (1, 0.3, 0.1)) + 0.25 * hiss(seconds, 400, 2600, 2)
     return synth.echoed(arranged(seconds + 0.5, [(0, decayed(tone, 0.02))]), 0.5, 0.25)
 
@@ -55,7 +54,7 @@ def compose() -> Arrays:
         "music": mastered(_music(), 0.26),
         "air": mastered(_air(), 0.12),
         **{f"footstep{index}": mastered(_footstep(index), 0.26) for index in range(FOOTSTEPS)},
-        "jump": mastered(hiss(0.2, 400, 1800, 1) * synth.swell(0.2, 0.06, 0.14), 0.1),
+        "jump": mastered(synth.whoosh(0.2, 400, 1800, 1), 0.1),
         "teleport": mastered(synth.blink(), 0.3),
         "land": mastered(_footstep(7, 2.0), 0.4),
         "splash": mastered(splash, 0.35),

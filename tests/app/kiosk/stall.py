@@ -62,14 +62,14 @@ class Stall:
             self.press("enter")
         self.loop.frame()
 
-    def visit(self, *arguments):
+    def visit(self, *arguments, guest=None):
         deadline = self.shell.clock.now() + PATIENCE
 
         def give_up():
             self.shell.running &= self.shell.clock.now() < deadline
 
         self.kiosk.each_frame.append(give_up)
-        Guest(self.loop).visit(*arguments)
+        (guest or Guest(self.loop)).visit(*arguments)
         assert self.shell.running, f"stuck at {self.phase}"
 
     def labels(self):

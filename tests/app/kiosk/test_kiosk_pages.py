@@ -7,9 +7,9 @@ import pytest
 from PIL import Image
 
 from app.kiosk import pictures
-from app.kiosk.booth import Means
 from app.kiosk.config import Config
 from app.kiosk.lessons import lesson_for
+from app.kiosk.means import Means
 from app.kiosk.news import Threw
 from app.kiosk.start import opened
 from app.kiosk.state import Phase

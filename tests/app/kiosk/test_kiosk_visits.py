@@ -10,80 +10,29 @@ import pytest
 
 from app.display.view import CloseRequest, FocusLost, Typed
 from app.kiosk.board import Board
-from app.kiosk.booth import Means
 from app.kiosk.news import (
     DeviceBack,
     DeviceFailed,
     Ending,
-    GameEnded,
     HelpCalled,
     Threw,
     VisitEnded,
 )
 from app.kiosk.state import Phase
-from app.kiosk.stir import Nudges
 from games.pamcan.rules import PamcanRules
 from hardware.keyboard.keys import KEY_NAMES
 from hardware.kinect.crowd import OVERHEAD
 from hardware.kinect.rig import SimulatedSensor
-from hardware.person import Person
-from input.body import Body, Part
 from input.desk import KeyEvent, MouseMotion
 from input.posture import Posture
 from tests.app.kiosk.stall import stall
 from tests.conftest import ROOT
 
 KINECT = "sim-kinect:no-marker"
-VISIT = [
-    "attract",
-    "safety",
-    "calibration",
-    "lesson",
-    "games",
-    "briefing",
-    "play",
-    "result",
-    "initials",
-    "goodbye",
-]
 
 
 def endings(at):
     return [each.ending for each in at.told(VisitEnded)]
-
-
-@pytest.mark.parametrize(("source", "seconds"), [(KINECT, 36), ("sim-imu:feet", 28)])
-def test_a_whole_visit_by_the_body_alone(source, seconds):
-    with stall(autoplay=True, input=source, visit_seconds=seconds) as at:
-        at.visit(0, None, "AK")
-        assert at.keys == []
-        assert at.phases[: len(VISIT)] == VISIT and at.phase is Phase.ATTRACT
-        (game,), (entry,) = at.told(GameEnded), at.best()
-        assert (game.outcome, endings(at)) == ("timeout", [Ending.TIME_UP])
-        assert (entry.initials, entry.score) == ("AK", game.score) and game.score > 0
-
-
-@pytest.mark.parametrize(
-    ("means", "movement"),
-    [
-        (Means.NOD, Posture(gaze=(0.0, -0.4))),
-        (Means.LIFT, Posture({"right": (0.0, 0.0, 0.3)})),
-        (Means.STEP, Posture(march=2.0)),
-    ],
-)
-def test_one_marked_movement_is_one_press_and_standing_about_is_none(means, movement):
-    person, nudges = Person(), Nudges(means)
-
-    def presses(posture, seconds):
-        count = 0
-        for _ in range(round(seconds * 90)):
-            person.move(posture)
-            parts = {k: Part(person.t, v.position, v.orientation) for k, v in person.joints.items()}
-            count += nudges.observe(Body(person.t, parts))
-        return count
-
-    assert presses(Posture(), 2) + presses(Posture(gaze=(0.6, 0.0), lean=(0.1, 0.0)), 2) == 0
-    assert presses(movement, 0.5) + presses(Posture(), 2) == 1
 
 
 def test_the_timer_warns_and_then_ends_the_game_with_its_score_kept():

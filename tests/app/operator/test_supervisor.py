@@ -7,10 +7,10 @@ from types import SimpleNamespace
 
 import pytest
 
-from app import supervisor_log
+from app.operator import supervisor_log
+from app.operator.supervisor import Patience, next_wait, supervise
+from app.operator.supervisor_log import OLD_FILES, RotatingLog
 from app.operator.visit_log import VisitLog
-from app.supervisor import Patience, next_wait, supervise
-from app.supervisor_log import OLD_FILES, RotatingLog
 from assets.files import ROOT
 from tests.disk import full_disk
 
@@ -18,7 +18,7 @@ QUICK = Patience(hang=1.5, first_wait=0.01)
 APP = """
 import ctypes, os, sys, time
 sys.path.insert(0, sys.argv[1])
-from app.supervisor import Heartbeat
+from app.operator.supervisor import Heartbeat
 life = len(os.listdir(sys.argv[2]))
 os.mkdir(os.path.join(sys.argv[2], str(life)))
 beat = Heartbeat().beat

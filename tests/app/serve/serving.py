@@ -14,7 +14,7 @@ from google.protobuf.message_factory import GetMessageClass
 from app.clock import AppClock
 from app.serve.station import Station
 from app.settings import Settings
-from app.walk.trial import cached
+from app.venue import cached
 from hardware.remote import gambol_pb2 as pb
 from hardware.remote.address import LOOPBACK, Address
 from input.source import Capability, SourceContext, Status

@@ -13,11 +13,13 @@ from games.boxing import judges
 from games.boxing.bout import ROUNDS, Bout, Phase, Verdict
 from games.boxing.judges import Tally
 from games.boxing.opponent import Doing
+from games.boxing.rules import boxing_rules
 from games.boxing.styles import Guard
 from games.events import Outcome
-from games.game import Options
+from games.game import Options, state_hash
 from games.spec import GLOVES as BOXING
 from games.spec import TRAVEL
+from hardware.keyboard.script import KeyScript
 from hardware.openxr.reading import PROVIDES as HEADSET
 from input.body import GLOVES, MOVE_STICK, Body
 from input.boxing_keys import keyed
@@ -49,6 +51,15 @@ class Sparring:
         bout.fighter.guard, bout.fighter.standoff = guard, 0.0
         self.do(Boxing(), 1.0)
         return self
+
+
+def stood_through(mode):
+    """A whole game by someone who is seen, and does nothing."""
+    rules = boxing_rules(Options(1, 1, mode, "normal", 1.0))
+    still = Spar().update([Body(0.0)], None)
+    while not rules.outcome:
+        rules.tick(still)
+    return rules
 
 
 def play(source="keyboard", seconds=None, **choice):
@@ -128,7 +139,7 @@ def test_flailing_loses_to_the_better_opponents(level, ticks_a_punch, steering):
 
 
 def test_an_idle_player_is_counted_out():
-    rules = play().rules
+    rules = stood_through("bout")
     assert (rules.outcome, rules.verdict, rules.count) == (Outcome.LOST, Verdict.KNOCKOUT, 10)
 
 
@@ -187,17 +198,22 @@ def test_a_screen_shows_slips_and_ducks():
         ("keyboard", {}),
         ("gamepad", {"level": 3}),
         ("keyboard", {"mode": "training", "level": 2}),
-        ("openxr", {}),
-        ("sim-psd", {}),
-        ("sim-kinect:no-marker", {}),
     ],
 )
 def test_the_bot_wins(source, choice):
     assert play(source, autoplay=True, **choice).outcome is Outcome.WON
 
 
+@pytest.mark.parametrize("source", ["openxr", "sim-psd", "sim-kinect:no-marker"])
+def test_the_bot_outboxes_its_opponent_by_really_moving(source):
+    """`benchmarks matrix` plays the whole bouts."""
+    ours, theirs = play(source, 12, autoplay=True).rules.tallies()
+    assert ours.landed >= 3 and ours.damage > theirs.damage
+    assert ours.defended >= 1
+
+
 def test_an_idle_player_fails_the_training():
-    assert play(mode="training").outcome is Outcome.LOST
+    assert stood_through("training").outcome is Outcome.LOST
 
 
 def test_a_sensor_s_noise_throws_no_punch():
@@ -233,12 +249,10 @@ def test_pairings_follow_from_what_is_tracked():
 
 
 @pytest.mark.parametrize("source", ["keyboard", "sim-kinect:no-marker"])
-def test_scripted_keys_punch_and_replay_alike(gambol, source):
-    keys = gambol.keys(*((4.5 + 0.6 * n, "jk"[n % 2]) for n in range(8)))
-    options = ("--seed", 1, "--input", source, "--keys", keys, "--record", "bout.mcap")
-    played = gambol.json("play", "boxing", "--display", "none", *options)
-    assert played["score"] > 0
-    assert (
-        gambol.json("replay", "bout.mcap", "--display", "none")["state_hash"]
-        == played["state_hash"]
-    )
+def test_scripted_keys_punch_and_replay_alike(gambol, source, tmp_path):
+    script = KeyScript(gambol.keys(*((4.5 + 0.6 * n, "jk"[n % 2]) for n in range(8))))
+    run = Run("none", script=script, one_game=True, record=tmp_path / "bout.mcap")
+    played = launch.play(run, Choice("boxing", source, seed=1)).rules
+    assert played.score > 0
+    replayed = launch.replay(Run("none", one_game=True), run.record).rules
+    assert state_hash(replayed) == state_hash(played)

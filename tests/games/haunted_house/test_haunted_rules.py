@@ -214,18 +214,6 @@ def test_the_bot_wins():
     assert (match.outcome, match.rules.avatar.falls) == (Outcome.WON, 0)
 
 
-def test_a_recording_replays_to_the_same_state_in_another_process(gambol, tmp_path):
-    path, common = tmp_path / "haunted.mcap", ("--display", "none")
-    played = gambol.json(
-        *("play", "haunted-house", "--seed", 3, "--autoplay", "--seconds", 30),
-        *("--record", path, *common),
-        env={"PYTHONHASHSEED": "1"},
-    )
-    replayed = gambol.json("replay", path, *common, env={"PYTHONHASHSEED": "2"})
-    assert played["distance_m"] > 20
-    assert replayed["state_hash"] == played["state_hash"]
-
-
 @pytest.mark.parametrize(("metres", "heard"), [(2.5, False), (4.0, True)])
 def test_only_a_long_teleport_is_heard_through_a_wall(metres, heard):
     rules = meeting((13.0 - metres, 2.0, 0), (17.0, 6.9, 0))

@@ -52,7 +52,9 @@ def test_the_statue_moves_behind_your_back_and_faces_you():
 
 
 def test_every_sound_is_audible_and_none_clips():
-    for name, samples in sounds.compose().items():
+    bank = sounds.compose()
+    assert "teleport" in bank
+    for name, samples in bank.items():
         level = samples / 32768
         assert np.sqrt((level**2).mean()) > 0.008, name
         assert np.abs(level).max() < 0.8, name

@@ -127,8 +127,10 @@ def test_par_comes_from_the_shortest_route_at_the_techniques_speed():
 
 
 def test_standing_still_loses_at_sunset():
-    match = launch.play(Run("none", one_game=True), Choice("maze", seed=1, difficulty="hard"))
-    assert (match.outcome, match.seconds) == (Outcome.LOST, pytest.approx(match.rules.sunset))
+    rules = maze(difficulty="hard")
+    while not rules.outcome:
+        rules.tick(AvatarCommand())
+    assert (rules.outcome, rules.seconds) == (Outcome.LOST, pytest.approx(rules.sunset))
 
 
 @pytest.mark.parametrize(("source", "level"), [("keyboard", 1), ("keyboard", 5), ("gamepad", 3)])

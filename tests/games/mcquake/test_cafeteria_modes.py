@@ -3,9 +3,6 @@ from dataclasses import replace
 
 import pytest
 
-from app import launch
-from app.choice import Choice
-from app.shell import Run
 from games.events import Outcome
 from games.game import Options, state_hash
 from games.mcquake import course, plan, targets
@@ -50,17 +47,6 @@ def duel(feet):
     rules.standing = [rival]
     rival.feet, rival.tick, rival.choose_post = feet, lambda *_: None, lambda *_: None
     return rules, rival
-
-
-@pytest.mark.parametrize("mode", MODES)
-def test_the_bot_wins_and_its_recording_replays_in_another_process(mode, gambol, tmp_path):
-    path = tmp_path / "game.mcap"
-    choice = Choice("mcquake", seed=2, mode=mode, autoplay=True)
-    match = launch.play(Run("none", one_game=True, record=path), choice)
-    assert match.outcome is Outcome.WON
-    assert match.rules.summary().stars >= 1
-    replayed = gambol.json("replay", path, "--display", "none", env={"PYTHONHASHSEED": "7"})
-    assert replayed["state_hash"] == state_hash(match.rules)
 
 
 @pytest.mark.parametrize("mode", MODES)

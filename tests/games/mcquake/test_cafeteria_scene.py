@@ -12,11 +12,13 @@ from assets.wording import Messages
 from games.events import Outcome
 from games.mcquake import signs, sounds
 from games.mcquake.rules import MODES
+from games.two_minutes import TWO_MINUTE
 
 
 @pytest.mark.parametrize("mode", MODES)
-def test_a_whole_game_is_shown_and_all_that_happens_in_it_has_a_sound(mode, opengl, tmp_path):
-    choice = Choice("mcquake", seed=2, mode=mode, difficulty="easy", autoplay=True)
+def test_the_bot_wins_a_game_that_is_shown_and_all_of_it_has_a_sound(mode, opengl, tmp_path):
+    difficulty = "easy" if mode == TWO_MINUTE else "normal"  # Its fight is the food fight's.
+    choice = Choice("mcquake", seed=2, mode=mode, difficulty=difficulty, autoplay=True)
     with closing(Shell(Run("offscreen", (320, 180), "low", fps=5), choice)) as shell:
         match, loop, played = launch.start(shell), FrameLoop(shell), set()
         while not match.rules.ticks:
@@ -27,9 +29,10 @@ def test_a_whole_game_is_shown_and_all_that_happens_in_it_has_a_sound(mode, open
         while not match.outcome:
             loop.frame()
         loop.screen.close()
-    assert match.outcome is Outcome.WON
+        bank = shell.cache.fetch("mcquake-sounds", sounds.compose)
+    assert match.outcome is Outcome.WON and match.rules.summary().stars >= 1
     assert "won" in played
-    assert played <= sounds.compose().keys()
+    assert played <= bank.keys()
     picture = imread(tmp_path / "start.png")
     assert 0.4 < picture.mean() < 0.8
     assert picture.std() > 0.1

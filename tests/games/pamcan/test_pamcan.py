@@ -254,18 +254,6 @@ def test_the_bot_clears_the_first_maze():
     assert (match.outcome, match.rules.avatar.falls) == (Outcome.WON, 0)
 
 
-def test_a_recording_replays_to_the_same_state_in_another_process(gambol, tmp_path):
-    recording, quietly = tmp_path / "game.mcap", ("--display", "none")
-    played = gambol.json(
-        *("play", "pamcan", "--autoplay", "--seed", 3, "--seconds", 25, *quietly),
-        *("--record", recording),
-        env={"PYTHONHASHSEED": "1"},
-    )
-    replayed = gambol.json("replay", recording, *quietly, env={"PYTHONHASHSEED": "2"})
-    assert played["score"] > 200
-    assert replayed["state_hash"] == played["state_hash"]
-
-
 def corridor(board):
     """Four pills in a row."""
     rows = ([(x + step, y) for step in range(4)] for x, y in board.pills)

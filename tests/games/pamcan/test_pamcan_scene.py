@@ -45,8 +45,9 @@ def test_the_walls_that_are_drawn_stand_where_the_solid_ones_do():
         assert in_house or world.fits((x + nx * 0.3, y + ny * 0.3, 1), (0.01,) * 3)
 
 
-def test_each_ghost_has_a_placed_voice_unlike_the_others():
+def test_a_teleport_has_a_sound_and_each_ghost_a_placed_voice_unlike_the_others():
     bank = sounds.compose()
+    assert abs(bank["teleport"]).max() > 1000
     spectra = []
     for name in NAMES:
         assert bank[name].ndim == bank[f"{name} scared"].ndim == 1

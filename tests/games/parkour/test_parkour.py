@@ -1,5 +1,6 @@
 import math
 from dataclasses import replace
+from functools import cache
 
 import pytest
 from hypothesis import given, settings
@@ -73,9 +74,14 @@ def test_the_lap_is_about_500_m_with_69_coins_in_three_stages():
     assert [sum(coin.stage == stage for coin in rules.coins) for stage in range(3)] == [16, 30, 23]
 
 
+@cache
+def by_keyboard(mode):
+    return bot_plays(mode).rules
+
+
 @pytest.mark.parametrize("mode", ["short", "lap"])
 def test_the_bot_finishes_by_keyboard_with_nine_coins_in_ten(mode):
-    rules = bot_plays(mode).rules
+    rules = by_keyboard(mode)
     taken, available = rules.collected
     assert rules.outcome is Outcome.WON and taken >= 0.9 * available
     assert rules.summary().stars == 3 and rules.dips == rules.avatar.falls == 0
@@ -91,7 +97,7 @@ def test_teleports_finish_within_par_and_a_replay_agrees(tmp_path):
 
 
 def test_the_shortcuts_save_time(monkeypatch):
-    plain = bot_plays("short").rules
+    plain = by_keyboard("short")
     monkeypatch.setitem(GAMES, "parkour", replace(SPEC, bot=lambda rules: ParkourBot(rules, True)))
     short = bot_plays("short").rules
     assert short.outcome is Outcome.WON and short.seconds < plain.seconds - 8

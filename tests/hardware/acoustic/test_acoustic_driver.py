@@ -10,7 +10,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from hardware.acoustic import walk
+from benchmarks import acoustic_walk as walk
 from hardware.acoustic.driver import open_acoustic, open_simulated_acoustic
 from hardware.acoustic.room import Acoustics, Room, corner_rig
 from hardware.person import Person

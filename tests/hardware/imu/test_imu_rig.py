@@ -13,7 +13,7 @@ from hardware.person import Person
 from input.body import Tracking
 from input.command import TICK_RATE
 from input.errors import BadInputError
-from input.imu.rotation import heading
+from input.orientation import heading
 from input.pose import level_distance, turned, wrapped
 from input.posture import Posture
 from input.source import BeltSpeed, Capability, Health
@@ -106,6 +106,16 @@ def test_the_feet_stay_together_though_one_sensor_has_slipped_round(context):
     parts = wearer.do(Posture(), 2).parts
     apart = level_distance(parts["ankle_left"].position, parts["ankle_right"].position)
     assert apart == pytest.approx(0.18, abs=0.12)  # Left alone, it would be 4.5 m.
+
+
+def test_turning_to_and_fro_on_the_spot_is_not_learnt_as_the_bias_of_two_feet(context):
+    wearer = Wearer(context, "feet")
+    feet = wearer.source.tracker.feet.values()
+    before = [foot.gyro_bias[2] for foot in feet]
+    for spin in (2.0, -2.0) * 7:
+        wearer.do(Posture(march=1.7, spin=spin), 0.13)
+        wearer.do(Posture(march=1.7), 0.46)
+    assert [foot.gyro_bias[2] for foot in feet] == pytest.approx(before, abs=math.radians(0.015))
 
 
 def test_damaged_bytes_cost_frames_but_not_the_walk(context):

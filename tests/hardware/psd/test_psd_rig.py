@@ -11,6 +11,7 @@ from hardware.psd.optics import PLACES, Receiver
 from hardware.psd.protocol import FULL_SCALE, TOO_DIM, Parser
 from hardware.psd.survey import PanelSurvey
 from input.body import Tracking
+from input.errors import BadInputError
 from input.pose import lerp
 from input.posture import Posture
 from input.psd.calibration import PANEL
@@ -108,6 +109,11 @@ def test_the_gain_steps_keep_near_and_far_markers_in_range():
     near, middle, far = (sample.steps[0] for sample in frame.lit)
     assert near < middle < far
     assert all(TOO_DIM <= max(sample.counts[:4]) < FULL_SCALE for sample in frame.lit)
+
+
+def test_a_word_that_is_no_option_is_named():
+    with pytest.raises(BadInputError, match="no option 'bright'"):
+        Studio("bright")
 
 
 def test_a_brighter_room_is_subtracted():

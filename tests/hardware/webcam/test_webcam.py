@@ -166,11 +166,13 @@ def test_a_video_plays_at_its_own_pace_and_ends(video):
     watch.says(Health.ENDED)
 
 
-def test_a_picture_is_held_and_a_dark_one_is_explained(tmp_path):
+def test_a_picture_is_held_and_a_dark_one_is_explained(tmp_path, monkeypatch):
+    for name in ("HOME", "USERPROFILE"):
+        monkeypatch.setenv(name, str(tmp_path))
     marker = np.pad((pattern(PLAIN_ID) * 255).repeat(10, 0).repeat(10, 1), 100)
     cv2.imwrite(str(tmp_path / "marker.png"), marker)
     cv2.imwrite(str(tmp_path / "dark.png"), marker * 0)
-    assert Watch(f"webcam:{tmp_path}/marker.png")(1)[-1].seen("marker")
+    assert Watch("webcam:~/marker.png")(1)[-1].seen("marker")
     dark = Watch(f"webcam:{tmp_path}/dark.png")
     dark(1.2)
     dark.says(Health.WAITING, "dark")

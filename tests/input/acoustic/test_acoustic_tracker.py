@@ -8,8 +8,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scipy.io import wavfile
 
-from hardware.acoustic import walk
-from hardware.acoustic.room import Acoustics, Room, corner_rig, measured_responses
+from benchmarks import acoustic_walk as walk
+from hardware.acoustic.room import Acoustics, Room, corner_rig
 from input.acoustic.fix import trilaterate
 from input.acoustic.gyro import Gyro
 from input.acoustic.layout import turn
@@ -112,7 +112,7 @@ def test_a_measured_response_with_a_loud_echo_and_a_smeared_click(data):
     with warnings.catch_warnings():
         warnings.simplefilter("ignore", wavfile.WavFileWarning)
         rate, samples = wavfile.read(data / "room-echoes" / "room.wav")
-    room = Room(LAYOUT, Acoustics(SIZE), responses=measured_responses(samples, rate))
+    room = Room(LAYOUT, Acoustics(SIZE), responses=walk.measured_responses(samples, rate))
     tracker = Tracker(LAYOUT, aligned=True)
     assert_on_target(walk.errors(PATH, tracker.feed(walk.record(room, PATH, 2.0))), since=1.0)
     assert tracker.layout.voice

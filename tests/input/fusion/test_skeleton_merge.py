@@ -14,6 +14,7 @@ from input.fusion.merge import Merge, view_of
 from input.fusion.network import Network
 from input.fusion.placement import Placement, as_table, stored
 from input.fusion.registration import Trail, register
+from input.joints import Joints
 from input.pose import facing, yaw_pitch
 from tests.input.fusion.sightings import circling, moved, seen_from, worst
 
@@ -85,6 +86,15 @@ def test_a_fist_seen_from_behind_changes_sides_and_a_marker_is_carried_over():
     assert body.buttons == {"fist_right"}
     assert body.parts["marker"].position == pytest.approx((0.0, -0.5, 1.0))
     assert yaw_pitch(body.parts["marker"].orientation)[0] == pytest.approx(0.5 - math.pi)
+
+
+def test_a_skeleton_in_an_array_is_the_same_as_one_in_parts():
+    truth = circling()[40]
+    bodies = [moved(seen_from(BACK, truth), (0, 0, 0), "knee_left", state=Tracking.INFERRED)]
+    bodies.append(Body(truth.t, Joints.among(bodies[0].parts, truth.t)))
+    assert bodies[1].parts == bodies[0].parts and bodies[1].seen("marker") is None
+    first, second = (Merge().body(0.0, [view_of(body, BACK)]) for body in bodies)
+    assert first == second
 
 
 def pull(second, by, *names, state=Tracking.TRACKED):

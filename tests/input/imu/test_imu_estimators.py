@@ -11,8 +11,8 @@ from input.imu.low_pass import LowPass
 from input.imu.mounting import PITCHES, find_mounts
 from input.imu.reading import GRAVITY, Reading
 from input.imu.recording import Sample, follow, read_samples
-from input.imu.rotation import from_vector, heading, rows_of, undone
 from input.imu.tracker import LowerBody
+from input.orientation import from_vector, heading, rows_of, undone
 from input.pose import ZERO, add, composed, rotated
 
 UP = (0.0, 0.0, GRAVITY)

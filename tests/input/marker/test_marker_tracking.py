@@ -14,11 +14,12 @@ from benchmarks.marker import KINECT, WEBCAM, punch
 from benchmarks.posit import PaperTracker, algorithm_3, coplanar_posit
 from hardware.camera.simulated import Optics, SimulatedCamera, worn
 from input.body import Tracking
-from input.marker.camera import Camera, Region, crops, matrix, quaternion, yaw_pitch_roll
+from input.marker.camera import Camera, Region, crops
 from input.marker.detect import WRONG_BITS, Sighting
 from input.marker.layout import PLAIN_ID, SQUARE, Face, Prop, cuff, pattern, plain, steering
-from input.marker.solve import candidates
-from input.marker.tracker import Hint, Tracker
+from input.marker.solve import Hint, candidates
+from input.marker.tracker import Tracker
+from input.orientation import matrix, quaternion, yaw_pitch_roll
 from input.pose import FORWARD, Pose, composed, facing, rotated
 
 READY = (0.2, 0.3, 1.2)

@@ -1,5 +1,6 @@
 import math
 import struct
+from unittest.mock import patch
 
 import numpy as np
 import pytest
@@ -185,6 +186,7 @@ def test_a_map_with_any_word_changed_is_refused_or_plays(tmp_path_factory, lump,
     assert np.isfinite(play(rules, FORWARD, 0.1)[1]).all()
     sight = Visibility(rules.level.bsp)
     seen = sight.faces([sight.cluster((-256, 0, 50))])
-    with Library(path) as library:
+    small = patch("assets.bsp.drawing._SHARP", 32), patch("assets.bsp.surfaces.SKY_SIZE", 32)
+    with Library(path) as library, small[0], small[1]:  # Painting is most of a bake's time.
         art = bake_map(rules.level.bsp, rules.level.parts, library, UNIT)
     assert np.isfinite(art["vertices"]).all() and (art["mapped.faces"] < len(seen)).all()

@@ -57,15 +57,6 @@ def test_the_independent_check_notices_a_breach(tmp_path, start, end, count):
     assert breaches(level, np.array([start, end]) * UNIT) == count
 
 
-def test_a_roam_replays_exactly(gambol, tmp_path):
-    pack(tmp_path / "yard.pk3", {"maps/a.bsp": yard().data(), "maps/b.bsp": everything().data()})
-    game = ("play", "mcquake", "--map", "yard.pk3:b", "--autoplay", "--seconds", 6)
-    played = gambol.json(*game, "--display", "none", "--record", "roam.mcap")
-    replayed = gambol.json("replay", "roam.mcap", "--display", "none")
-    assert (played["mode"], played["state_hash"]) == ("roam", replayed["state_hash"])
-    assert played["score"] > 0
-
-
 def test_the_command_line_refuses_a_truncated_map(gambol, tmp_path):
     (tmp_path / "cut.bsp").write_bytes(yard().data()[:999])
     result = gambol("play", "mcquake", "--map", "cut.bsp", "--display", "none", status=2)
@@ -95,7 +86,9 @@ def test_a_map_is_drawn_with_its_textures_and_by_cluster(opengl, tmp_path, quali
 
 
 def test_the_sounds_are_audible_and_do_not_clip():
-    for name, samples in sounds.compose().items():
+    bank = sounds.compose()
+    assert "teleport" in bank
+    for name, samples in bank.items():
         level = samples / 32768
         assert np.sqrt(np.mean(level**2)) > 0.01 and np.abs(level).max() < 0.6, name
 

@@ -14,8 +14,8 @@ from contextlib import closing, suppress
 from typing import IO, NamedTuple
 
 from app.folders import user_folders
+from app.operator.supervisor_log import Echo, RotatingLog
 from app.operator.visit_log import Incident, VisitLog
-from app.supervisor_log import Echo, RotatingLog
 
 SUPERVISED = "GAMBOL_SUPERVISED"  # in the app's environment: the seconds that count as a hang
 BEAT_SECONDS = 1.0

@@ -1,4 +1,4 @@
-"""Runs vision off the frame thread, or on the simulated clock inline and a stated time late."""
+"""Runs slow work off the frame thread, or on the simulated clock inline and a stated time late."""
 
 import threading
 from collections import deque
@@ -26,7 +26,7 @@ class Worker(Generic[_Result]):
     def start(self) -> None:
         self.stop()
         if not self._clock.simulated:
-            self._thread = threading.Thread(target=self._work, name="vision", daemon=True)
+            self._thread = threading.Thread(target=self._work, name="worker", daemon=True)
             self._thread.start()
 
     def stop(self) -> None:

@@ -1,11 +1,11 @@
-"""Writes what a player must print, show or play for an input to sense."""
+"""Every kind of export by name."""
 
 from collections.abc import Callable
 from pathlib import Path
 
 from app import arguments
-from app.marker_sheets import write_markers
-from app.track.acoustic import write_signal
+from app.export.acoustic import write_signal
+from app.export.marker import write_markers
 from input.errors import BadInputError
 
 # Each takes the file, and those of the command's options that were given.

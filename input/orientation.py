@@ -1,10 +1,45 @@
-"""The arithmetic of rotations that runs for every reading, written out for speed."""
+"""An orientation in its other forms: three angles, a rotation vector, and a matrix."""
 
 import math
+from typing import Any, NamedTuple
 
-from input.pose import IDENTITY, ZERO, Quat, Vec3
+import numpy as np
+from numpy.typing import NDArray
+
+from input.pose import IDENTITY, ZERO, Quat, Vec3, rotated, yaw_pitch
 
 Rows = tuple[Vec3, Vec3, Vec3]
+
+
+class Angles(NamedTuple):
+    """About Z, then the turned X, then the turned Y."""
+
+    yaw: float
+    pitch: float
+    roll: float  # A positive one lowers the right side.
+
+
+def yaw_pitch_roll(orientation: Quat) -> Angles:
+    right, up = rotated((1.0, 0.0, 0.0), orientation), rotated((0.0, 0.0, 1.0), orientation)
+    return Angles(*yaw_pitch(orientation), math.atan2(-right[2], up[2]))
+
+
+def matrix(orientation: Quat) -> NDArray[Any]:
+    return np.array(rows_of(orientation))
+
+
+def quaternion(rotation: NDArray[Any]) -> Quat:
+    """The inverse of `matrix`."""
+    (xx, xy, xz), (yx, yy, yz), (zx, zy, zz) = rotation.tolist()
+    multiples = (
+        (1 + xx + yy + zz, zy - yz, xz - zx, yx - xy),
+        (zy - yz, 1 + xx - yy - zz, xy + yx, xz + zx),
+        (xz - zx, xy + yx, 1 - xx + yy - zz, yz + zy),
+        (yx - xy, xz + zx, yz + zy, 1 - xx - yy + zz),
+    )
+    w, x, y, z = multiples[max(range(4), key=lambda row: multiples[row][row])]
+    length = math.copysign(math.hypot(w, x, y, z), w)
+    return (w / length, x / length, y / length, z / length)
 
 
 def from_vector(x: float, y: float, z: float) -> Quat:
@@ -28,6 +63,13 @@ def to_vector(rotation: Quat) -> Vec3:
 def undone(rotation: Quat) -> Quat:
     w, x, y, z = rotation
     return (w, -x, -y, -z)
+
+
+def yawed(rotation: Quat, yaw: float) -> Quat:
+    """`rotation`, followed by a turn about Z."""
+    w, x, y, z = rotation
+    cos, sin = math.cos(yaw / 2), math.sin(yaw / 2)
+    return (cos * w - sin * z, cos * x - sin * y, cos * y + sin * x, cos * z + sin * w)
 
 
 def normalised(rotation: Quat) -> Quat:

@@ -19,8 +19,8 @@ from input.rest_pose import RestPose, stored_rest
 from input.skeleton import MARKER, ROOT
 from input.source import Capability
 from input.twist import Twist
-from locomotion.hand_acting import Actor
-from locomotion.hand_rates import AIM_LIMIT, LOOK_RATE, TOP_SPEED, TURN_RATE, eased
+from locomotion.hand.acting import Actor
+from locomotion.hand.rates import AIM_LIMIT, LOOK_RATE, TOP_SPEED, TURN_RATE, eased
 from locomotion.stick_look import PITCH_LIMIT, StickLook
 from locomotion.technique import Context, TechniqueSpec, swing_for
 

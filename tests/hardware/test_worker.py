@@ -4,7 +4,7 @@ import time
 import pytest
 
 from app.clock import AppClock
-from hardware.camera.worker import Worker
+from hardware.worker import Worker
 
 
 def collected(worker, count):
@@ -23,7 +23,7 @@ def worker():
     worker.start()
     yield worker
     worker.stop()
-    assert "vision" not in [each.name for each in threading.enumerate()]
+    assert "worker" not in [each.name for each in threading.enumerate()]
 
 
 def test_on_the_simulated_clock_a_job_runs_inline_and_its_result_comes_late():

@@ -1,4 +1,4 @@
-"""A scripted walk through a simulated room, and its errors: for tests and the benchmark."""
+"""A scripted walk through a simulated room or a measured one, and the errors of tracking it."""
 
 import math
 from collections.abc import Callable, Collection, Iterable
@@ -7,9 +7,9 @@ from typing import NamedTuple
 import numpy as np
 
 from hardware.acoustic.room import Room, gyro_reading
-from input.acoustic.signal import RATE, Floats
+from input.acoustic.signal import CHANNELS, PERIOD, RATE, Floats, bins
 from input.acoustic.tracker import Estimate
-from input.marker.camera import quaternion
+from input.orientation import quaternion
 from input.pose import Pose, Vec3, composed, facing, wrapped, yaw_pitch
 
 BLOCK = 256  # samples
@@ -81,3 +81,20 @@ def errors(path: Path, estimates: Iterable[Estimate]) -> Errors:
             rows.append((each.t, math.dist(each.position, true.position), abs(wrapped(yaw))))
     t, distances, yaws = np.reshape(rows, (-1, 3)).T
     return Errors(t, distances, np.degrees(yaws))
+
+
+def measured_responses(samples: Floats, rate: int, band: str = "wide") -> Floats:
+    """For `Room`, from a recorded impulse response with a column an ear. The speakers take turns.
+
+    Each begins where most of the band arrives, and peaks as a speaker 1 m away does.
+    """
+    spectra = np.fft.rfft(samples.T, round(PERIOD * rate / RATE))[np.arange(CHANNELS) % 2]
+    used = bins(band, PERIOD)
+    whole = np.zeros((CHANNELS, PERIOD // 2 + 1), complex)
+    whole[:, used] = spectra[:, used]
+    envelopes = abs(np.fft.ifft(whole, 8 * PERIOD, norm="forward")) / (used.stop - used.start)
+    early = abs(np.fft.ifft(whole / (abs(whole) + 1e-12), 8 * PERIOD)).argmax(axis=1)[:, None] / (
+        8 * PERIOD
+    )
+    whole *= np.exp(2j * np.pi * early * np.arange(whole.shape[1]))
+    return np.asarray(np.fft.irfft(whole) / envelopes.max(axis=1, keepdims=True))

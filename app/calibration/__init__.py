@@ -1,0 +1,1 @@
+"""Setting inputs up: the routines for each, and where their results are kept."""

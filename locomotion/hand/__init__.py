@@ -1,0 +1,1 @@
+"""Steering by one hand in the air."""
