@@ -2,8 +2,16 @@
 
 import time
 from collections.abc import Sequence
+from typing import cast
 
-from panda3d.core import ButtonEvent, EventQueue, GraphicsWindow, Point3, WindowProperties
+from panda3d.core import (
+    ButtonEvent,
+    EventQueue,
+    GraphicsWindow,
+    GraphicsWindowInputDevice,
+    Point3,
+    WindowProperties,
+)
 
 from app.display.graphics import Graphics, desktop_size, display_zoom, open_output
 from app.display.mouse_look import MouseLook
@@ -25,6 +33,7 @@ class Window(Graphics):
     def __init__(self, window: GraphicsWindow) -> None:
         super().__init__(window)
         self._window = window
+        self._device = cast(GraphicsWindowInputDevice, window.get_input_device(0))
         window.set_window_event("")
         window.set_close_request_event(_CLOSE_EVENT)
         self._zoom = display_zoom()
@@ -35,6 +44,7 @@ class Window(Graphics):
         self._look: MouseLook | None = None
         self._fell_back = self._pointer_hidden = False
         self._pointer: tuple[float, float] | None = None
+        self._reported: tuple[float, float] | None = None  # where its last event left it
         self._polled_at = time.perf_counter()
 
     def configure(self, field_of_view: float, quality: str, full_screen: bool) -> None:
@@ -73,7 +83,7 @@ class Window(Graphics):
         """Keys are reported by position, so that W stays W on any layout and with Shift down."""
         properties = self._window.get_properties()
         events = self._pointer_events(properties)
-        for event in self._window.get_input_device(0).get_button_events().events:
+        for event in self._device.get_button_events().events:
             kinds = _MOUSE if event.button.name.startswith("mouse") else _RAW
             if event.type in kinds:
                 events += self._key_events(event.button.name, kinds[event.type])
@@ -109,6 +119,8 @@ class Window(Graphics):
     def _pointer_events(self, properties: WindowProperties) -> list[DisplayEvent]:
         now = time.perf_counter()
         dt, self._polled_at = min(now - self._polled_at, 0.1), now
+        if not (self._stirred() or self._look or self._pointer is None):
+            return []
         pointer = self._window.get_pointer(0)
         at = (pointer.x, pointer.y)
         if self._look is None:
@@ -128,6 +140,12 @@ class Window(Graphics):
         dx, dy = self._look.motion(at, self.size, relative, dt)
         zoom = 1.0 if relative else self._zoom
         return [MouseMotion(dx / zoom, -dy / zoom)] if dx or dy else []
+
+    def _stirred(self) -> bool:
+        """Whether the pointer has sent word. Asking where it is waits for the X server."""
+        pointer = self._device.get_pointer()
+        last, self._reported = self._reported, (pointer.x, pointer.y)
+        return last != self._reported
 
     def _ray(self, x: float, y: float) -> Pointing:
         width, height = self.camera.node().get_lens().get_film_size()
