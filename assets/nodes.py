@@ -22,11 +22,16 @@ from panda3d.core import (
     SamplerState,
     Shader,
     Texture,
+    load_prc_file_data,
 )
 
 from assets.colour import Floats
 from assets.files import ROOT
 from assets.mesh import COLUMNS, Mesh
+
+# The view moves in every frame, so cached transforms are never used again, and sweeping them up
+# takes a tenth of a frame's work. Panda3D fails if this changes once it has composed any.
+load_prc_file_data("nodes", "transform-cache false")
 
 Node: TypeAlias = "NodePath[Any]"
 

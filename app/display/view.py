@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from panda3d.core import Camera, NodePath, PerspectiveLens, Quat, RenderState, TransformState
+from panda3d.core import Camera, NodePath, PerspectiveLens, Quat, RenderState
 
 from assets import canvas
 from assets.canvas import Canvas
@@ -132,7 +132,6 @@ class Display:
 
     def draw(self, wait: bool) -> None:
         """With `wait`, return only once the pixels are there."""
-        TransformState.garbage_collect()
         RenderState.garbage_collect()
 
     def screenshot(self, path: Path) -> None:

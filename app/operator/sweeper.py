@@ -8,7 +8,7 @@ import ctypes
 import gc
 import sys
 
-from panda3d.core import GeomCacheManager, RenderState, TransformState
+from panda3d.core import GeomCacheManager, RenderState
 
 from app.kiosk.state import Kiosk, Phase
 
@@ -37,7 +37,6 @@ class Sweeper:
             gc.collect()
             RenderState.clear_cache()
             RenderState.clear_munger_cache()
-            TransformState.clear_cache()
             GeomCacheManager.get_global_ptr().flush()
         self._frames += 1
         if self._frames == _FRAMES and self._trim:
