@@ -17,6 +17,7 @@ from typing import Any
 
 from benchmarks.report import Figure
 from benchmarks.setting import chosen, new_user
+from benchmarks.speed_frames import MEDIAN, PERCENTILE_99
 from games.table import GAMES
 from input.command import TICK_RATE
 
@@ -98,7 +99,7 @@ def run(games: Sequence[str]) -> Iterator[Figure]:
                 eye_size=EYE_SIZE,
             ).value
 
-        for game in chosen(games or ["maze"], GAMES):
+        for game in chosen(games, GAMES):
             window = median(measure(game, None)["frame"])
             yield Figure(f"{game}, window: whole frame's Python, median", window, "ms")
             for label, shape in (("controllers", None), ("hands", "open")):
@@ -109,4 +110,7 @@ def run(games: Sequence[str]) -> Iterator[Figure]:
                 yield Figure(
                     f"{name}: the driver's copy of the eyes", median(times["copying"]), "ms"
                 )
-                yield Figure(f"{name}: whole frame's Python, median", median(times["frame"]), "ms")
+                whole = times["frame"]
+                yield Figure(f"{name}: whole frame's Python, median", median(whole), "ms", MEDIAN)
+                worst = quantiles(whole, n=100)[-1]
+                yield Figure(f"{name}: whole frame's Python, 99%", worst, "ms", PERCENTILE_99)
