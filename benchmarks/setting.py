@@ -7,6 +7,9 @@ from contextlib import contextmanager
 from pathlib import Path
 from unittest.mock import patch
 
+# A shared host's speed can halve from one second to the next, so timed cases take turns.
+ROUNDS = 5
+
 
 def chosen(words: Sequence[str], known: Collection[str]) -> list[str]:
     """Those that are named, or else all. A slip must not pass for a run that missed no target."""

@@ -20,6 +20,7 @@ from app.loop import FrameLoop
 from app.shell import Run, Shell
 from benchmarks.matrix_cells import Cell, cells
 from benchmarks.report import Figure
+from benchmarks.setting import ROUNDS
 from games.table import GAMES
 from hardware.stopwatch import STOPWATCH
 from input.command import TICK, TICK_RATE
@@ -98,12 +99,20 @@ def survey() -> Iterator[Figure]:
             yield Figure(f"{cell}: mean", float(np.mean(logic[TICK_RATE:])), "ms")
 
 
+def frame_figures(name: str, rounds: Sequence[Sequence[float]]) -> Iterator[Figure]:
+    """From each round's ms for each frame. The targets are for all of them together."""
+    medians, frames = [float(np.median(each)) for each in rounds], np.concatenate(rounds)
+    spread = f"rounds {min(medians):.2f} to {max(medians):.2f}"
+    yield Figure(f"{name}: median ({spread})", float(np.median(frames)), "ms", MEDIAN)
+    yield Figure(f"{name}: 99%", float(np.percentile(frames, 99)), "ms", PERCENTILE_99)
+
+
 def run(words: Sequence[str]) -> Iterator[Figure]:
-    for cell in heaviest():
-        if set(words) <= set(cell):
-            logic, pauses = measure(cell)
-            name = f"{cell.game}, {cell.input}, {cell.locomotion}"
-            yield Figure(f"{name}: median", float(np.median(logic)), "ms", MEDIAN)
-            yield Figure(f"{name}: 99%", float(np.percentile(logic, 99)), "ms", PERCENTILE_99)
-            yield Figure(f"{name}: longest", max(logic), "ms", LONGEST)
-            yield Figure(f"{name}: collector", max(pauses, default=0.0), "ms", MEDIAN)
+    picked = [cell for cell in heaviest() if set(words) <= set(cell)]
+    rounds = [[measure(cell) for cell in picked] for _ in range(ROUNDS)]
+    for cell, *runs in zip(picked, *rounds, strict=True):
+        name = f"{cell.game}, {cell.input}, {cell.locomotion}"
+        yield from frame_figures(name, [each.logic for each in runs])
+        yield Figure(f"{name}: longest", max(max(each.logic) for each in runs), "ms", LONGEST)
+        pauses = [pause for each in runs for pause in each.pauses]
+        yield Figure(f"{name}: collector", max(pauses, default=0.0), "ms", MEDIAN)

@@ -16,6 +16,8 @@ from contextlib import closing
 from functools import partial
 from pathlib import Path
 
+import numpy as np
+
 from app import launch
 from app.choice import Choice
 from app.match import Match
@@ -25,6 +27,7 @@ from app.terminal import warn
 from app.track.kinds import track
 from app.track.output import write_table
 from benchmarks.report import Figure
+from benchmarks.setting import ROUNDS
 from games.events import Outcome
 from games.maze import garden
 from games.maze.layout import LEVELS, Layout, generate
@@ -147,10 +150,11 @@ def run() -> Iterator[Figure]:
         for times in (1, TIMES):
             _write_table(times, Path(folder) / f"{times}.csv")
         for name in _JOBS:
-            before, large, after = (
-                pool.submit(_cost, name, times, Path(folder)).result() for times in (1, TIMES, 1)
-            )
-            usual = [(a + b) / 2 for a, b in zip(before, after, strict=True)]
+            rounds = [
+                [pool.submit(_cost, name, times, Path(folder)).result() for times in (1, TIMES)]
+                for _ in range(ROUNDS)
+            ]
+            usual, large = np.median(rounds, axis=0)
             yield Figure(
                 f"{name}: ten times, over {usual[0]:.2f} s", large[0] / usual[0], "x", MOST
             )

@@ -12,18 +12,26 @@ import time
 from collections import Counter
 from collections.abc import Callable, Generator, Iterator, Sequence
 from functools import partial
+from itertools import product
 from statistics import median, quantiles
 from typing import Any
 
 from benchmarks.report import Figure
-from benchmarks.setting import chosen, new_user
-from benchmarks.speed_frames import MEDIAN, PERCENTILE_99
+from benchmarks.setting import ROUNDS, chosen, new_user
+from benchmarks.speed_frames import frame_figures
 from games.table import GAMES
 from input.command import TICK_RATE
 
 FRAMES = 500
 EYE_SIZE = (64, 72)  # In software, copying an eye is done by the frame thread.
 TARGET = 1.0  # ms
+_WORN = ("--input", "openxr", "--display", "xr")
+# The shape of bare hands, and the arguments.
+WAYS: dict[str, tuple[str | None, tuple[str, ...]]] = {
+    "window": (None, ()),
+    "controllers": (None, _WORN),
+    "hands": ("open", _WORN),
+}
 
 
 class _Stopwatch:
@@ -89,7 +97,7 @@ def run(games: Sequence[str]) -> Iterator[Figure]:
         shim = scripted.build_shim(folder, system)
         launch = scripted.Launcher(folder, shim, os.environ["DISPLAY"], system)
 
-        def measure(game: str, shape: str | None, *arguments: str) -> Any:
+        def measure(game: str, shape: str | None, arguments: Sequence[str]) -> Any:
             return launch(
                 partial(played, shape=shape),
                 *("play", game, "--seed", "1", "--size", "128x72", "--quality", "low", *arguments),
@@ -99,18 +107,13 @@ def run(games: Sequence[str]) -> Iterator[Figure]:
                 eye_size=EYE_SIZE,
             ).value
 
-        for game in chosen(games, GAMES):
-            window = median(measure(game, None)["frame"])
-            yield Figure(f"{game}, window: whole frame's Python, median", window, "ms")
-            for label, shape in (("controllers", None), ("hands", "open")):
-                times = measure(game, shape, "--input", "openxr", "--display", "xr")
-                layer, name = times["layer"], f"{game}, {label}"
-                yield Figure(f"{name}: OpenXR, median", median(layer), "ms", TARGET)
-                yield Figure(f"{name}: OpenXR, 99th percentile", quantiles(layer, n=100)[-1], "ms")
-                yield Figure(
-                    f"{name}: the driver's copy of the eyes", median(times["copying"]), "ms"
-                )
-                whole = times["frame"]
-                yield Figure(f"{name}: whole frame's Python, median", median(whole), "ms", MEDIAN)
-                worst = quantiles(whole, n=100)[-1]
-                yield Figure(f"{name}: whole frame's Python, 99%", worst, "ms", PERCENTILE_99)
+        cases = list(product(chosen(games, GAMES), WAYS))
+        rounds = [[measure(game, *WAYS[way]) for game, way in cases] for _ in range(ROUNDS)]
+    for (game, way), *runs in zip(cases, *rounds, strict=True):
+        name = f"{game}, {way}"
+        yield from frame_figures(f"{name}, whole frame", [each["frame"] for each in runs])
+        if way != "window":
+            layer, copying = ([ms for each in runs for ms in each[k]] for k in ("layer", "copying"))
+            yield Figure(f"{name}: OpenXR, median", median(layer), "ms", TARGET)
+            yield Figure(f"{name}: OpenXR, 99th percentile", quantiles(layer, n=100)[-1], "ms")
+            yield Figure(f"{name}: the driver's copy of the eyes", median(copying), "ms")
